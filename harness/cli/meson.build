@@ -1,0 +1,1 @@
+crosswire = executable('crosswire', files('main.c'), dependencies: harness, install: true)

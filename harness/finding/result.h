@@ -1,0 +1,74 @@
+/* All that a run found and covered. Every report is a view of this; it owns all it points to. */
+#pragma once
+
+#include "finding/finding.h"
+
+/* The values are the exit statuses. */
+typedef enum { CW_VERDICT_PASS, CW_VERDICT_FAIL, CW_VERDICT_INCOMPLETE } CwVerdict;
+
+/* How a receiver fared with a sender's messages. A later state outranks an earlier one. */
+typedef enum {
+    CW_PAIR_UNCHECKED,
+    CW_PAIR_AGREES,
+    CW_PAIR_WARNS,
+    CW_PAIR_FAILS,
+} CwPairState;
+
+typedef enum {
+    CW_FIELD_LOCATED,     /* varied, and found on the wire */
+    CW_FIELD_COMPARED,    /* compared in decoded messages, but not found on the wire */
+    CW_FIELD_NOT_COVERED, /* `reason` says why */
+    CW_FIELD_EXCLUDED,    /* the adapter says that it never travels */
+} CwFieldState;
+
+typedef struct {
+    char *field;
+    CwFieldState state;
+    char *reason; /* or NULL */
+    char *hint;   /* the annotation that would cover it; or NULL */
+} CwFieldCoverage;
+
+typedef struct {
+    char *message;
+    guint64 cases;     /* that got through */
+    GPtrArray *fields; /* of CwFieldCoverage */
+    GPtrArray *notes;  /* of strings: what all targets do alike, masked bytes, one-way messages */
+} CwCoverage;
+
+typedef struct {
+    guint64 vectors, generated, replayed, ignored, skipped;
+} CwCounts;
+
+typedef struct {
+    char *command; /* "check", "replay", ... */
+    char *reference;
+    GStrv targets;
+    CwCounts counts;
+    GPtrArray *findings; /* of CwFinding */
+    GPtrArray *coverage; /* of CwCoverage */
+    GPtrArray *problems; /* of strings: why the job was not done in full, as in a GError */
+    GPtrArray *notes;    /* of strings: facts that fail nothing, such as targets left out */
+    CwPairState *grid;   /* a row for each sender in `targets`; NULL until a pair is marked */
+    gboolean strict;     /* warnings fail too */
+} CwResult;
+
+CwResult *cw_result_new(const char *command);
+void cw_result_free(CwResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwResult, cw_result_free)
+
+/* Copies both. Call it before marking pairs. */
+void cw_result_set_targets(CwResult *result, const char *const *targets, const char *reference);
+
+/* A text that is already listed is not added again. */
+void cw_result_add_problem(CwResult *result, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void cw_result_add_note(CwResult *result, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Raises a cell of the grid to at least `state`. Sender and receiver are places in `targets`. */
+void cw_result_mark_pair(CwResult *result, guint sender, guint receiver, CwPairState state);
+
+/* Appends an empty entry, which the result owns. */
+CwCoverage *cw_result_add_coverage(CwResult *result, const char *message);
+void cw_coverage_add_field(CwCoverage *coverage, const char *field, CwFieldState state,
+                           const char *reason, const char *hint);
+
+CwVerdict cw_result_verdict(const CwResult *result);

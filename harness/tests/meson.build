@@ -1,0 +1,29 @@
+check = dependency('check', include_type: 'system')
+
+test_support = declare_dependency(
+  link_with: static_library('test-support', files('support/main.c'),
+    include_directories: include_directories('.'), dependencies: [harness, check]),
+  include_directories: include_directories('.'),
+  dependencies: [harness, check])
+
+test_environment = environment({
+  'CROSSWIRE': crosswire.full_path(),
+  'CROSSWIRE_SOURCE': meson.project_source_root(),
+})
+
+# Each folder adds its tests, as a name and the sources.
+unit_tests = {}
+foreach part : [
+  'value', 'type', 'finding',
+  'suite', 'toolchain', 'capture', 'report',
+  'peer',
+  'framing', 'compare', 'explain',
+  'engine',
+]
+  subdir(part)
+endforeach
+
+foreach name, sources : unit_tests
+  test(name, executable(name + '_test', sources, dependencies: test_support),
+    suite: 'unit', env: test_environment, depends: crosswire, timeout: 300)
+endforeach

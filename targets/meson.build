@@ -1,0 +1,1 @@
+runner_include = include_directories('runner')
