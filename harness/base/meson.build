@@ -1,1 +1,2 @@
 library_sources += files('error.c')
+library_sources += files('traffic.c')
