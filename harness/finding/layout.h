@@ -1,0 +1,31 @@
+/* One struct as each group of targets lays it out. Plain data that owns all it points to. */
+#pragma once
+
+#include <glib.h>
+
+/* Where a member lies, in bits from the start of the struct. */
+typedef struct {
+    gboolean present;
+    guint64 offset, size;
+    guint64 hole; /* unused bits that follow it */
+} CwPlace;
+
+/* Targets with equal layouts. */
+typedef struct {
+    GStrv targets;
+    guint64 size;   /* of the struct, in bytes */
+    GArray *places; /* of CwPlace, one for each of the layout's members */
+} CwLayoutGroup;
+
+typedef struct {
+    char *type;
+    GPtrArray *members; /* of member paths */
+    GPtrArray *groups;  /* of CwLayoutGroup */
+} CwLayout;
+
+CwLayout *cw_layout_new(const char *type);
+void cw_layout_free(CwLayout *layout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwLayout, cw_layout_free)
+
+/* Appends a group with no targets and no places, which the layout owns. */
+CwLayoutGroup *cw_layout_add_group(CwLayout *layout);
