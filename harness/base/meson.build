@@ -9,3 +9,4 @@ paths.set_quoted('CW_DATA_FROM_BINDIR', run_command('realpath', '--canonicalize-
   '--no-symlinks', '--relative-to', get_option('prefix') / get_option('bindir'),
   get_option('prefix') / data_dir, check: true).stdout().strip())
 configure_file(output: 'paths.h', configuration: paths)
+library_sources += files('nearest.c')
