@@ -1,0 +1,16 @@
+/* From a job to running peers. */
+#pragma once
+
+#include "engine/job.h"
+#include "finding/result.h"
+#include "peer/cluster.h"
+
+/*
+ * Builds and starts the codec for the job's targets, and sets the result's targets to the peers
+ * that run, in the cluster's order. A target that fails is a problem in the result, and the others
+ * go on. Returns NULL if the reference fails, or the job names a message that does not exist.
+ */
+CwCluster *cw_launch(const CwJob *job, CwResult *result);
+
+/* Whether the job asks for this message. */
+gboolean cw_job_wants(const CwJob *job, const CwMessage *message);
