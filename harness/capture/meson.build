@@ -1,1 +1,16 @@
-library_sources += files()
+library_sources += files(
+  'capture.c',
+  'checksum.c',
+  'connections.c',
+  'file.c',
+  'fragments.c',
+  'history.c',
+  'input.c',
+  'ip.c',
+  'link.c',
+  'losses.c',
+  'pcapng.c',
+  'segment.c',
+  'stream.c',
+  'tcp.c',
+)
