@@ -10,3 +10,4 @@ paths.set_quoted('CW_DATA_FROM_BINDIR', run_command('realpath', '--canonicalize-
   get_option('prefix') / data_dir, check: true).stdout().strip())
 configure_file(output: 'paths.h', configuration: paths)
 library_sources += files('nearest.c')
+library_sources += files('file.c')

@@ -14,11 +14,11 @@ typedef struct {
     const GOptionEntry *options; /* its own; or NULL. Read text with G_OPTION_ARG_FILENAME */
 
     /*
-     * A command has one of these. `examine` fills a result, which is then reported in the formats
-     * asked for and decides the exit status; its error becomes one of the result's problems.
+     * A command has one of these. `examine` returns a result, which is reported in the formats
+     * asked for and decides the exit status; NULL and an error give a report that is incomplete.
      * `run` prints to standard output itself, and exits with 0, or with 2 if it fails.
      */
-    gboolean (*examine)(const CwOptions *options, CwResult *result, GError **error);
+    CwResult *(*examine)(const CwOptions *options, GError **error);
     gboolean (*run)(const CwOptions *options, GError **error);
 } CwCommand;
 

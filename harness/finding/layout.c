@@ -5,7 +5,7 @@ static void free_group(gpointer data)
     CwLayoutGroup *group = data;
 
     g_strfreev(group->targets);
-    g_array_unref(group->places);
+    g_array_unref(group->slots);
     g_free(group);
 }
 
@@ -32,7 +32,7 @@ CwLayoutGroup *cw_layout_add_group(CwLayout *layout)
     CwLayoutGroup *group = g_new0(CwLayoutGroup, 1);
 
     group->targets = g_new0(char *, 1);
-    group->places = g_array_new(FALSE, TRUE, sizeof(CwPlace));
+    group->slots = g_array_new(FALSE, TRUE, sizeof(CwSlot));
     g_ptr_array_add(layout->groups, group);
     return group;
 }

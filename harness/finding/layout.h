@@ -8,13 +8,13 @@ typedef struct {
     gboolean present;
     guint64 offset, size;
     guint64 hole; /* unused bits that follow it */
-} CwPlace;
+} CwSlot;
 
 /* Targets with equal layouts. */
 typedef struct {
     GStrv targets;
-    guint64 size;   /* of the struct, in bytes */
-    GArray *places; /* of CwPlace, one for each of the layout's members */
+    guint64 size;  /* of the struct, in bytes */
+    GArray *slots; /* of CwSlot, one for each of the layout's members */
 } CwLayoutGroup;
 
 typedef struct {
@@ -27,5 +27,5 @@ CwLayout *cw_layout_new(const char *type);
 void cw_layout_free(CwLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwLayout, cw_layout_free)
 
-/* Appends a group with no targets and no places, which the layout owns. */
+/* Appends a group with no targets and no slots, which the layout owns. */
 CwLayoutGroup *cw_layout_add_group(CwLayout *layout);

@@ -3,12 +3,16 @@
 
 #include "base/codec.h"
 #include "base/traffic.h"
+#include "suite/yaml.h"
+
+#define CW_SUITE_FILE "crosswire.yaml"
 
 /* Every list owns its items and is never NULL. Paths are absolute. */
 typedef struct {
     char *path; /* of the suite file; NULL for a suite of bare sources */
     CwCodec *codec;
     GPtrArray *targets;   /* names and cross files; empty for the default */
+    GPtrArray *listed;    /* the targets as the file has them, whatever the command line says */
     char *reference;      /* or NULL for the default */
     GPtrArray *traffic;   /* of CwTraffic */
     gboolean native_wire; /* bytes may differ between targets, decoded values may not */
@@ -26,6 +30,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwSuite, cw_suite_free)
 
 /* `name` is a file, a folder with crosswire.yaml, a bundled suite, or NULL for ./crosswire.yaml. */
 CwSuite *cw_suite_load(const char *name, GError **error);
+
+/* Fills a new suite from its file's document. */
+gboolean cw_suite_read(CwSuite *suite, const CwYaml *document, GError **error);
 
 /* A suite of these C or C++ files alone. */
 CwSuite *cw_suite_from_sources(const char *const *sources, GError **error);

@@ -1,21 +1,29 @@
-/* Canonical vectors, as read from their files. */
+/* Canonical vectors. */
 #pragma once
 
-#include "suite/node.h"
+#include "suite/yaml.h"
+#include "type/message.h"
 
 typedef struct {
     char *name;
-    char *message;
-    CwNode *fields;  /* or NULL; cw_fields_read() of suite/fields.h makes a value of it */
-    GBytes *wire;    /* or NULL */
-    gboolean reject; /* every decoder must refuse `wire` */
-    CwNode *node;    /* the vector's mapping, with its `file` and `line`, for cw_node_fail() */
+    const char *file; /* interned, and ready to show */
+    guint line;
+    CwMessage *message; /* borrowed */
+    CwValue *value;     /* or NULL. Fields left out are ABSENT; counts and tags are settled */
+    GBytes *wire;       /* or NULL */
+    gboolean reject;    /* every decoder must refuse `wire` */
 } CwVector;
 
-/* Reads the files at `paths`, in order. Returns an array that owns each CwVector. */
-GPtrArray *cw_vectors_load(const GPtrArray *paths, GError **error);
+/*
+ * Reads the files at `paths` against `messages` (of CwMessage), whose constants are taken from
+ * peer `reference`. Returns an array that owns each sound CwVector, and adds to `problems` the text
+ * of each file's first mistake.
+ */
+GPtrArray *cw_vectors_load(const GPtrArray *paths, const GPtrArray *messages, guint reference,
+                           GPtrArray *problems);
 
-/* Appends the vectors of one file's document to `vectors`. */
-gboolean cw_vectors_read(CwNode *document, GPtrArray *vectors, GError **error);
+/* Appends the sound vectors of one file's document, and reports its first mistake. */
+gboolean cw_vectors_read(const CwYaml *document, const GPtrArray *messages, guint reference,
+                         GPtrArray *vectors, GError **error);
 
 void cw_vector_free(CwVector *vector);
