@@ -26,17 +26,17 @@ static guint16 fold(guint64 sum)
 
 CwChecksum cw_checksum_verify(const CwIpPacket *packet, gsize offset)
 {
-    const CwSpan *span = &packet->payload;
-    guint16 stated = cw_span_u16(span, offset);
+    const CwSlice *slice = &packet->payload;
+    guint16 stated = cw_slice_u16(slice, offset);
 
-    if (stated == 0 || span->missing > 0 || packet->unverifiable)
+    if (stated == 0 || slice->missing > 0 || packet->unverifiable)
         return CW_CHECKSUM_UNKNOWN;
 
     guint64 addresses = GUINT16_TO_BE((guint16)packet->protocol);
     addresses = add_bytes(addresses, packet->source.address, CW_ADDRESS_SIZE);
     addresses = add_bytes(addresses, packet->destination.address, CW_ADDRESS_SIZE);
-    guint64 pseudo_header = addresses + GUINT32_TO_BE((guint32)span->length);
-    if (fold(add_bytes(pseudo_header, span->bytes, span->length)) == G_MAXUINT16)
+    guint64 pseudo_header = addresses + GUINT32_TO_BE((guint32)slice->length);
+    if (fold(add_bytes(pseudo_header, slice->bytes, slice->length)) == G_MAXUINT16)
         return CW_CHECKSUM_GOOD;
 
     /* For the card to finish, hosts leave the pseudo-header's sum, with or without the length. */

@@ -180,7 +180,7 @@ static gboolean is_damaged(CwConnections *connections, Entry *entry, guint direc
 static void pass_over(CwConnections *connections, Entry *entry, guint direction,
                       const CwSegment *segment)
 {
-    if (cw_span_total(&segment->payload) > 0 && !entry->counted[direction]) {
+    if (cw_slice_total(&segment->payload) > 0 && !entry->counted[direction]) {
         entry->counted[direction] = true;
         connections->unwanted++;
     }
@@ -192,7 +192,7 @@ static void take_segment(CwConnections *connections, Entry *entry, guint directi
                          const CwSegment *segment)
 {
     CwStream *stream = &entry->connection.streams[direction];
-    const CwSpan *payload = &segment->payload;
+    const CwSlice *payload = &segment->payload;
     gboolean damaged = is_damaged(connections, entry, direction, segment->checksum);
 
     if (!stream->first_packet)
@@ -200,7 +200,7 @@ static void take_segment(CwConnections *connections, Entry *entry, guint directi
     if (segment->transport == CW_TRANSPORT_TCP) {
         cw_flow_add(&connections->reassembly, &entry->flows[direction], &entry->flows[!direction],
                     segment, damaged);
-    } else if (cw_span_total(payload) > 0) {
+    } else if (cw_slice_total(payload) > 0) {
         CwChunk chunk = { payload->bytes, payload->length, payload->missing, segment->packet,
                           damaged };
         cw_reassembly_deliver(&connections->reassembly, stream, &chunk);

@@ -94,7 +94,7 @@ static gboolean next_from_pcap(CwCaptureFile *file, CwPacket *packet, GError **e
     packet->number = ++file->packets;
     packet->link_type = file->link_type;
     packet->data =
-        (CwSpan){ bytes, header->caplen, MAX(header->len, header->caplen) - header->caplen };
+        (CwSlice){ bytes, header->caplen, MAX(header->len, header->caplen) - header->caplen };
     return TRUE;
 }
 

@@ -97,9 +97,9 @@ void cw_fragments_free(CwFragments *fragments)
 
 static gboolean contradicts(const Datagram *datagram, const CwIpPacket *packet)
 {
-    const CwSpan *piece = &packet->payload;
+    const CwSlice *piece = &packet->payload;
     gsize offset = packet->fragment_offset;
-    gsize end = offset + cw_span_total(piece);
+    gsize end = offset + cw_slice_total(piece);
 
     if (datagram->total
             ? end > datagram->total || (!packet->more_fragments && end < datagram->total)
@@ -144,7 +144,7 @@ static Datagram *find_datagram(CwFragments *fragments, const CwIpPacket *packet,
 
 static void store(CwFragments *fragments, Datagram *datagram, const CwIpPacket *packet)
 {
-    const CwSpan *piece = &packet->payload;
+    const CwSlice *piece = &packet->payload;
     gsize end = packet->fragment_offset + piece->length;
     gboolean last = !packet->more_fragments && piece->missing == 0;
 
@@ -182,7 +182,7 @@ gboolean cw_fragments_add(CwFragments *fragments, CwIpPacket *packet, guint64 nu
     /* A copy, since a fragment inside a tunnel may push its own outer datagram out. */
     g_byte_array_set_size(fragments->whole, 0);
     g_byte_array_append(fragments->whole, datagram->bytes->data, (guint)datagram->total);
-    packet->payload = (CwSpan){ fragments->whole->data, datagram->total, 0 };
+    packet->payload = (CwSlice){ fragments->whole->data, datagram->total, 0 };
     packet->protocol = datagram->protocol;
     packet->is_fragment = false;
     return TRUE;

@@ -16,47 +16,47 @@ static inline void set_addresses(CwIpPacket *packet, guint16 version, const guin
 static void set_total(CwIpPacket *packet, gsize total, gboolean offloaded, gboolean exact)
 {
     packet->unverifiable = offloaded;
-    if (!offloaded && !(exact && total > cw_span_total(&packet->payload)))
-        cw_span_set_total(&packet->payload, total);
+    if (!offloaded && !(exact && total > cw_slice_total(&packet->payload)))
+        cw_slice_set_total(&packet->payload, total);
 }
 
-static gboolean read_ipv4(const CwSpan *span, gboolean exact, CwIpPacket *packet)
+static gboolean read_ipv4(const CwSlice *slice, gboolean exact, CwIpPacket *packet)
 {
-    gsize header_size = (gsize)(cw_span_u8(span, 0) & 0x0f) * 4;
-    gsize total = cw_span_u16(span, 2);
-    guint16 fragment = cw_span_u16(span, 6);
+    gsize header_size = (gsize)(cw_slice_u8(slice, 0) & 0x0f) * 4;
+    gsize total = cw_slice_u16(slice, 2);
+    guint16 fragment = cw_slice_u16(slice, 6);
 
     if (header_size < IPV4_HEADER_SIZE)
         return FALSE;
     set_total(packet, total, total == 0, exact);
-    if (!cw_span_skip(&packet->payload, header_size))
+    if (!cw_slice_skip(&packet->payload, header_size))
         return FALSE;
-    set_addresses(packet, 4, span->bytes + 12, 4);
-    packet->protocol = cw_span_u8(span, 9);
-    packet->fragment_id = cw_span_u16(span, 4);
+    set_addresses(packet, 4, slice->bytes + 12, 4);
+    packet->protocol = cw_slice_u8(slice, 9);
+    packet->fragment_id = cw_slice_u16(slice, 4);
     packet->fragment_offset = (gsize)(fragment & 0x1fff) * 8;
     packet->more_fragments = fragment & 0x2000;
     packet->is_fragment = packet->more_fragments || packet->fragment_offset > 0;
     return TRUE;
 }
 
-static gboolean read_ipv6(const CwSpan *span, gboolean exact, CwIpPacket *packet)
+static gboolean read_ipv6(const CwSlice *slice, gboolean exact, CwIpPacket *packet)
 {
-    gsize length = cw_span_u16(span, 4);
+    gsize length = cw_slice_u16(slice, 4);
 
-    if (!cw_span_skip(&packet->payload, IPV6_HEADER_SIZE))
+    if (!cw_slice_skip(&packet->payload, IPV6_HEADER_SIZE))
         return FALSE;
     set_total(packet, length, length == 0, exact);
-    set_addresses(packet, 6, span->bytes + 8, CW_ADDRESS_SIZE);
-    packet->protocol = cw_span_u8(span, 6);
+    set_addresses(packet, 6, slice->bytes + 8, CW_ADDRESS_SIZE);
+    packet->protocol = cw_slice_u8(slice, 6);
     return TRUE;
 }
 
 static void read_fragment_header(CwIpPacket *packet)
 {
-    guint16 fragment = cw_span_u16(&packet->payload, 2);
+    guint16 fragment = cw_slice_u16(&packet->payload, 2);
 
-    packet->fragment_id = cw_span_u32(&packet->payload, 4);
+    packet->fragment_id = cw_slice_u32(&packet->payload, 4);
     packet->fragment_offset = fragment & 0xfff8U;
     packet->more_fragments = fragment & 1;
     packet->is_fragment = packet->more_fragments || packet->fragment_offset > 0;
@@ -65,7 +65,7 @@ static void read_fragment_header(CwIpPacket *packet)
 /* The size of the extension header that the payload starts with; 0 if it is none. */
 static gsize extension_size(const CwIpPacket *packet)
 {
-    gsize units = cw_span_u8(&packet->payload, 1);
+    gsize units = cw_slice_u8(&packet->payload, 1);
 
     if (packet->protocol == IPPROTO_AH)
         return (units + 2) * 4;
@@ -91,22 +91,22 @@ gboolean cw_ip_skip_extensions(CwIpPacket *packet)
         if (packet->protocol == IPPROTO_FRAGMENT)
             read_fragment_header(packet);
         packet->unverifiable |= packet->protocol == IPPROTO_ROUTING;
-        packet->protocol = cw_span_u8(&packet->payload, 0);
-        if (!cw_span_skip(&packet->payload, size))
+        packet->protocol = cw_slice_u8(&packet->payload, 0);
+        if (!cw_slice_skip(&packet->payload, size))
             return FALSE;
     }
     return TRUE;
 }
 
-gboolean cw_ip_read(const CwSpan *span, gboolean exact, CwIpPacket *packet)
+gboolean cw_ip_read(const CwSlice *slice, gboolean exact, CwIpPacket *packet)
 {
-    guint version = cw_span_u8(span, 0) >> 4;
+    guint version = cw_slice_u8(slice, 0) >> 4;
 
     packet->source = packet->destination = (CwEndpoint){ 0 };
-    packet->payload = *span;
+    packet->payload = *slice;
     packet->is_fragment = false;
-    if (version == 4 ? !read_ipv4(span, exact, packet)
-                     : version != 6 || !read_ipv6(span, exact, packet))
+    if (version == 4 ? !read_ipv4(slice, exact, packet)
+                     : version != 6 || !read_ipv6(slice, exact, packet))
         return FALSE;
     return cw_ip_skip_extensions(packet);
 }

@@ -1,9 +1,9 @@
 /* The headers below IP: those of links, and those that tunnels put around an inner packet. */
 #pragma once
 
-#include "capture/span.h"
+#include "capture/slice.h"
 
-/* What a span starts with: an EtherType, or one of the small numbers that no EtherType uses. */
+/* What a slice starts with: an EtherType, or one of the small numbers that no EtherType uses. */
 typedef enum {
     CW_LAYER_OTHER,   /* nothing that could hold TCP or UDP */
     CW_LAYER_CUT,     /* a header is not there in full */
@@ -28,13 +28,13 @@ typedef enum {
 } CwLayer;
 
 /* Drops the header that a capture's link type puts first, and says what follows it. */
-CwLayer cw_link_open(guint link_type, CwSpan *span);
+CwLayer cw_link_open(guint link_type, CwSlice *slice);
 
-/* The same for the tunnel at a UDP port. CW_LAYER_UNKNOWN, with the span unchanged, if none is. */
-CwLayer cw_link_open_tunnel(guint16 port, CwSpan *span);
+/* The same for the tunnel at a UDP port. CW_LAYER_UNKNOWN, with the slice unchanged, if none is. */
+CwLayer cw_link_open_tunnel(guint16 port, CwSlice *slice);
 
 /*
- * Drops headers until the span starts with IP, and returns CW_LAYER_IP; or else returns
+ * Drops headers until the slice starts with IP, and returns CW_LAYER_IP; or else returns
  * CW_LAYER_OTHER, CW_LAYER_CUT or CW_LAYER_UNKNOWN. Sets *exact if a header stated the length.
  */
-CwLayer cw_link_find_ip(CwLayer layer, CwSpan *span, gboolean *exact);
+CwLayer cw_link_find_ip(CwLayer layer, CwSlice *slice, gboolean *exact);

@@ -1,10 +1,10 @@
 /* One record of a capture file. */
 #pragma once
 
-#include "capture/span.h"
+#include "capture/slice.h"
 
 typedef struct {
     guint64 number; /* Wireshark's frame number */
     guint link_type;
-    CwSpan data; /* lives until the next packet is read */
+    CwSlice data; /* lives until the next packet is read */
 } CwPacket;

@@ -133,8 +133,8 @@ static gboolean take_packet(CwPcapng *pcapng, CwPacket *packet, GError **error)
 
     packet->number = ++pcapng->packets;
     packet->link_type = interface->link_type;
-    packet->data = (CwSpan){ pcapng->block->data + HEAD_SIZE + start, captured,
-                             MAX(total, captured) - captured };
+    packet->data = (CwSlice){ pcapng->block->data + HEAD_SIZE + start, captured,
+                              MAX(total, captured) - captured };
     return TRUE;
 }
 

@@ -25,7 +25,7 @@ struct CwDissector {
 };
 
 /* Drops the header of a tunnel that lies directly on IP. */
-static CwLayer open_ip_tunnel(guint8 protocol, CwSpan *span)
+static CwLayer open_ip_tunnel(guint8 protocol, CwSlice *slice)
 {
     switch (protocol) {
     case IPPROTO_IPIP:
@@ -38,7 +38,7 @@ static CwLayer open_ip_tunnel(guint8 protocol, CwSpan *span)
     case IPPROTO_ETHERNET:
         return CW_LAYER_ETHERNET;
     case PROTOCOL_ETHERIP:
-        return cw_span_skip(span, 2) ? CW_LAYER_ETHERNET : CW_LAYER_CUT;
+        return cw_slice_skip(slice, 2) ? CW_LAYER_ETHERNET : CW_LAYER_CUT;
     default:
         return CW_LAYER_OTHER;
     }
@@ -48,20 +48,20 @@ static CwLayer open_ip_tunnel(guint8 protocol, CwSpan *span)
 static gboolean may_be_wanted(const CwDissector *dissector, const CwIpPacket *ip)
 {
     const CwStreamSink *sink = dissector->sink;
-    CwSpan span = ip->payload;
-    guint16 port = cw_span_u16(&span, 0);
-    guint16 other_port = cw_span_u16(&span, 2);
+    CwSlice slice = ip->payload;
+    guint16 port = cw_slice_u16(&slice, 0);
+    guint16 other_port = cw_slice_u16(&slice, 2);
 
     if (ip->protocol != IPPROTO_TCP && ip->protocol != IPPROTO_UDP)
         return ip->protocol == IPPROTO_DSTOPTS || ip->protocol == IPPROTO_AH ||
-               open_ip_tunnel(ip->protocol, &span) != CW_LAYER_OTHER;
-    if (span.length < 4 || !sink->wants)
+               open_ip_tunnel(ip->protocol, &slice) != CW_LAYER_OTHER;
+    if (slice.length < 4 || !sink->wants)
         return TRUE;
     if (ip->protocol == IPPROTO_TCP)
         return sink->wants(sink->data, CW_TRANSPORT_TCP, port, other_port);
     return sink->wants(sink->data, CW_TRANSPORT_UDP, port, other_port) ||
-           (cw_span_skip(&span, UDP_HEADER_SIZE) &&
-            cw_link_open_tunnel(other_port, &span) != CW_LAYER_UNKNOWN);
+           (cw_slice_skip(&slice, UDP_HEADER_SIZE) &&
+            cw_link_open_tunnel(other_port, &slice) != CW_LAYER_UNKNOWN);
 }
 
 static void report_lost_datagram(gpointer data, const CwIpPacket *start, guint64 number)
@@ -98,46 +98,46 @@ static void set_ends(CwSegment *segment, CwTransport transport, const CwIpPacket
     segment->transport = transport;
     segment->source = ip->source;
     segment->destination = ip->destination;
-    segment->source.port = cw_span_u16(&ip->payload, 0);
-    segment->destination.port = cw_span_u16(&ip->payload, 2);
+    segment->source.port = cw_slice_u16(&ip->payload, 0);
+    segment->destination.port = cw_slice_u16(&ip->payload, 2);
 }
 
 /* Options that the snap length cut off are no loss, so the header need not all be there. */
 static CwLayer read_tcp(const CwIpPacket *ip, CwSegment *segment)
 {
-    const CwSpan *span = &ip->payload;
-    gsize header_size = (gsize)(cw_span_u8(span, 12) >> 4) * 4;
+    const CwSlice *slice = &ip->payload;
+    gsize header_size = (gsize)(cw_slice_u8(slice, 12) >> 4) * 4;
 
-    if (span->length < TCP_FLAGS_END)
+    if (slice->length < TCP_FLAGS_END)
         return CW_LAYER_CUT;
-    if (header_size < TCP_HEADER_SIZE || header_size > cw_span_total(span))
+    if (header_size < TCP_HEADER_SIZE || header_size > cw_slice_total(slice))
         return CW_LAYER_OTHER;
     set_ends(segment, CW_TRANSPORT_TCP, ip);
-    segment->sequence = cw_span_u32(span, 4);
-    segment->acknowledged = cw_span_u32(span, 8);
-    segment->flags = cw_span_u8(span, 13);
-    segment->payload = *span;
-    cw_span_skip(&segment->payload, MIN(header_size, span->length));
-    cw_span_set_total(&segment->payload, cw_span_total(span) - header_size);
+    segment->sequence = cw_slice_u32(slice, 4);
+    segment->acknowledged = cw_slice_u32(slice, 8);
+    segment->flags = cw_slice_u8(slice, 13);
+    segment->payload = *slice;
+    cw_slice_skip(&segment->payload, MIN(header_size, slice->length));
+    cw_slice_set_total(&segment->payload, cw_slice_total(slice) - header_size);
     segment->checksum = segment->payload.length > 0 || segment->flags & CW_TCP_SYN
                             ? cw_checksum_verify(ip, TCP_CHECKSUM_OFFSET)
                             : CW_CHECKSUM_UNKNOWN;
     return FOUND;
 }
 
-static CwLayer read_udp(CwIpPacket *ip, CwSegment *segment, CwSpan *inner)
+static CwLayer read_udp(CwIpPacket *ip, CwSegment *segment, CwSlice *inner)
 {
-    gsize total = cw_span_u16(&ip->payload, 4);
+    gsize total = cw_slice_u16(&ip->payload, 4);
 
     if (ip->payload.length < UDP_HEADER_SIZE)
         return CW_LAYER_CUT;
     if (total >= UDP_HEADER_SIZE)
-        cw_span_set_total(&ip->payload, total);
+        cw_slice_set_total(&ip->payload, total);
     else if (total != 0)
         return CW_LAYER_OTHER;
     set_ends(segment, CW_TRANSPORT_UDP, ip);
     *inner = ip->payload;
-    cw_span_skip(inner, UDP_HEADER_SIZE);
+    cw_slice_skip(inner, UDP_HEADER_SIZE);
 
     CwLayer tunnel = cw_link_open_tunnel(segment->destination.port, inner);
     if (tunnel != CW_LAYER_UNKNOWN)
@@ -148,32 +148,32 @@ static CwLayer read_udp(CwIpPacket *ip, CwSegment *segment, CwSpan *inner)
     return FOUND;
 }
 
-/* Reads one IP header and what lies on it. For a tunnel, leaves `span` at the inner packet. */
-static CwLayer read_ip(CwDissector *dissector, CwSpan *span, gboolean exact, CwSegment *segment)
+/* Reads one IP header and what lies on it. For a tunnel, leaves `slice` at the inner packet. */
+static CwLayer read_ip(CwDissector *dissector, CwSlice *slice, gboolean exact, CwSegment *segment)
 {
     CwIpPacket ip;
     CwLayer next;
 
-    if (!cw_ip_read(span, exact, &ip))
+    if (!cw_ip_read(slice, exact, &ip))
         return CW_LAYER_CUT;
     if (ip.is_fragment && !(cw_fragments_add(dissector->fragments, &ip, segment->packet) &&
                             cw_ip_skip_extensions(&ip) && !ip.is_fragment))
         return CW_LAYER_OTHER;
 
-    *span = ip.payload;
+    *slice = ip.payload;
     if (ip.protocol == IPPROTO_TCP)
         next = read_tcp(&ip, segment);
     else if (ip.protocol == IPPROTO_UDP)
-        next = read_udp(&ip, segment, span);
+        next = read_udp(&ip, segment, slice);
     else
-        next = open_ip_tunnel(ip.protocol, span);
+        next = open_ip_tunnel(ip.protocol, slice);
     return next == CW_LAYER_CUT && !may_be_wanted(dissector, &ip) ? CW_LAYER_OTHER : next;
 }
 
 gboolean cw_dissector_read(CwDissector *dissector, const CwPacket *packet, CwSegment *segment)
 {
-    CwSpan span = packet->data;
-    CwLayer layer = cw_link_open(packet->link_type, &span);
+    CwSlice slice = packet->data;
+    CwLayer layer = cw_link_open(packet->link_type, &slice);
     gboolean exact = FALSE;
 
     if (layer == CW_LAYER_UNKNOWN) {
@@ -183,8 +183,8 @@ gboolean cw_dissector_read(CwDissector *dissector, const CwPacket *packet, CwSeg
         return FALSE;
     }
     segment->packet = packet->number;
-    while ((layer = cw_link_find_ip(layer, &span, &exact)) == CW_LAYER_IP) {
-        layer = read_ip(dissector, &span, exact, segment);
+    while ((layer = cw_link_find_ip(layer, &slice, &exact)) == CW_LAYER_IP) {
+        layer = read_ip(dissector, &slice, exact, segment);
         if (layer == FOUND)
             return TRUE;
     }

@@ -13,7 +13,7 @@ typedef struct {
     guint32 sequence, acknowledged; /* these three are TCP's */
     guint8 flags;
     CwChecksum checksum;
-    CwSpan payload;
+    CwSlice payload;
     guint64 packet;
 } CwSegment;
 

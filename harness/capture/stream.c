@@ -18,12 +18,17 @@ char *cw_endpoint_format(const CwEndpoint *endpoint, char text[CW_ENDPOINT_TEXT_
     return text;
 }
 
+char *cw_ends_name(CwTransport transport, const CwEndpoint *source, const CwEndpoint *destination)
+{
+    char from[CW_ENDPOINT_TEXT_SIZE];
+    char to[CW_ENDPOINT_TEXT_SIZE];
+
+    return g_strdup_printf("%s %s > %s", cw_transport_name(transport),
+                           cw_endpoint_format(source, from), cw_endpoint_format(destination, to));
+}
+
 char *cw_stream_name(const CwStream *stream)
 {
-    char source[CW_ENDPOINT_TEXT_SIZE];
-    char destination[CW_ENDPOINT_TEXT_SIZE];
-
-    return g_strdup_printf("%s %s > %s", cw_transport_name(stream->connection->transport),
-                           cw_endpoint_format(cw_stream_source(stream), source),
-                           cw_endpoint_format(cw_stream_destination(stream), destination));
+    return cw_ends_name(stream->connection->transport, cw_stream_source(stream),
+                        cw_stream_destination(stream));
 }

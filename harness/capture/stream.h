@@ -75,4 +75,5 @@ static inline const CwEndpoint *cw_stream_destination(const CwStream *stream)
 }
 
 /* "tcp 10.0.0.2:40000 > 10.0.0.1:7000". The caller frees it. */
+char *cw_ends_name(CwTransport transport, const CwEndpoint *source, const CwEndpoint *destination);
 char *cw_stream_name(const CwStream *stream);

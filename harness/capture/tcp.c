@@ -234,7 +234,7 @@ gboolean cw_flow_accepts(const CwFlow *flow, const CwSegment *segment, gboolean 
         /* A server that keeps no state answers a repeated SYN with another number. */
         return answer && flow->sent == start;
     }
-    if (!flow->next || cw_span_total(&segment->payload) == 0 || segment->flags & CW_TCP_RST)
+    if (!flow->next || cw_slice_total(&segment->payload) == 0 || segment->flags & CW_TCP_RST)
         return TRUE;
     if (closed && flow->fin && flow->stream->from_start)
         return position + 1 >= start && position <= flow->fin + 1;
@@ -246,7 +246,7 @@ void cw_flow_add(CwReassembly *reassembly, CwFlow *flow, CwFlow *reverse, const 
 {
     gboolean syn = segment->flags & CW_TCP_SYN;
     guint64 position = position_of(flow, segment->sequence) + (syn ? 1 : 0);
-    gsize total = cw_span_total(&segment->payload);
+    gsize total = cw_slice_total(&segment->payload);
 
     /* A reset's numbers need not be the stream's, and its payload is a comment. */
     if (segment->flags & CW_TCP_RST)
