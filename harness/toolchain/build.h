@@ -10,7 +10,10 @@ typedef struct {
     char *path;             /* the ELF file, with DWARF; it stays as it is until this is freed */
     GStrv argv;             /* starts it, with the exe_wrapper; search PATH for argv[0] */
     GStrv envp;             /* the whole environment to start it in */
-    int hold;               /* private: keeps other runs from removing `path` */
+
+    /* Private. */
+    int hold;           /* keeps other runs from removing `path` */
+    GPtrArray *missing; /* CwNeed */
 } CwBuild;
 
 /*

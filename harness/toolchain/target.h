@@ -1,7 +1,7 @@
 /* A target: one Meson cross file, bundled or the user's. */
 #pragma once
 
-#include <glib.h>
+#include "toolchain/machine.h"
 
 typedef struct {
     char *name; /* the file's name without its ending */
@@ -12,6 +12,7 @@ typedef struct {
     GStrv c;
     GStrv cpp;
     GStrv ar;
+    GStrv pkg_config;
     GStrv exe_wrapper;
 
     /* [built-in options] */
@@ -21,11 +22,12 @@ typedef struct {
     GStrv cpp_link_args;
 
     /* [host_machine] */
-    char *cpu_family;
-    gboolean big_endian;
+    const CwMachine *machine; /* NULL for one that crosswire does not know */
 
     /* [properties]; each may be NULL. */
     char *description;
+    char *sys_root;
+    char *pkg_config_libdir;
     char *triplet;       /* as configure's --host and clang's --target take it */
     char *multiarch;     /* Debian's library folder */
     char *libc_package;  /* the Debian package with the C library for cross builds */
@@ -45,10 +47,10 @@ gboolean cw_target_is_host(const CwTarget *target);
 /* Whether its programs run on this machine with no exe_wrapper. */
 gboolean cw_target_is_native(const CwTarget *target);
 
-/* Whether its exe_wrapper is qemu-user. */
-gboolean cw_target_has_emulator(const CwTarget *target);
+/* The machine that its exe_wrapper emulates, or NULL if that is not qemu-user. */
+const CwMachine *cw_target_emulated_machine(const CwTarget *target);
 
-/* The folder that holds the target's lib/ on this machine, as given to qemu, or NULL. */
+/* The folder that holds the target's lib/ on this machine, as qemu's -L or sys_root, or NULL. */
 const char *cw_target_libc_root(const CwTarget *target);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwTarget, cw_target_free)
