@@ -13,6 +13,7 @@
 #include <dirent.h>
 #include <stddef.h>
 #include <string.h>
+#include <sys/types.h>
 
 #if defined(__GLIBC__) && !_DIRENT_MATCHES_DIRENT64
 
