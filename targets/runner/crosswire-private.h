@@ -41,8 +41,8 @@ typedef void (*cw_any_function)(void);
 
 struct cw_declaration {
     enum cw_declared kind;
-    const char *name;  /* of a message, or a member's path */
-    const char *other; /* the path of its count, tag or link */
+    const char *name;                         /* of a message, or a member's path */
+    const char *other;                        /* the path of its count, tag or link */
     const char *spelling, *expanded_spelling; /* of a list of values */
     long long number;                         /* an id, a length, or the count that means absent */
     bool in_bytes;
@@ -133,22 +133,22 @@ long cw_sequence_set(S *sequence, typename S::value_type *elements, size_t count
 #define CW_LIFETIME_(type) cw_set_lifetime<type>(cw_declared_)
 #define CW_REQUIRE_(function, type) (void)0
 #define CW_STRICT_ _Pragma("GCC diagnostic ignored \"-Wnarrowing\"")
-#define CW_LIST_VALUES_(member, ...)                                                               \
+#define CW_LIST_VALUES_(member, ...) \
     cw_list_values<decltype(cw_promote(member))>(cw_declared_, __VA_ARGS__)
 #else
 #define CW_ASSERT_ _Static_assert
 #define CW_DEFAULT_(value)
 #define CW_PRESET_(member) .member = CW_UNSET_,
 #define CW_LIFETIME_(type) (void)0
-#define CW_REQUIRE_(function, type)                                                                \
-    _Static_assert(_Generic((function), type : 1, void * : 1, default : 0),                        \
+#define CW_REQUIRE_(function, type)                                         \
+    _Static_assert(_Generic((function), type : 1, void * : 1, default : 0), \
                    CW_TEXT_(function) " has the wrong type: see crosswire.h")
-#define CW_STRICT_                                                                                 \
-    _Pragma("GCC diagnostic ignored \"-Woverride-init\"")                                          \
+#define CW_STRICT_                                        \
+    _Pragma("GCC diagnostic ignored \"-Woverride-init\"") \
         _Pragma("GCC diagnostic error \"-Wincompatible-pointer-types\"")
 /* The conditional promotes bit-fields, and makes pointers of arrays. */
-#define CW_LIST_VALUES_(member, ...)                                                               \
-    const __typeof__(1 ? (member) : (member)) cw_values_[] = { __VA_ARGS__ };                      \
+#define CW_LIST_VALUES_(member, ...)                                                                 \
+    const __typeof__(1 ? (member) : (member)) cw_values_[] = { __VA_ARGS__ };                        \
     cw_declared_->value_class =                                                                    \
         _Generic(cw_values_[0], int                                                                \
                  : CW_SIGNED_, long                                                                \
@@ -159,8 +159,8 @@ long cw_sequence_set(S *sequence, typename S::value_type *elements, size_t count
                  : CW_REAL_, char *                                                                \
                  : CW_STRING_, const char *                                                        \
                  : CW_STRING_, default                                                             \
-                 : CW_UNSIGNED_);                                                                  \
-    cw_declare_values(cw_declared_, cw_values_, sizeof cw_values_ / sizeof cw_values_[0],          \
+                 : CW_UNSIGNED_); \
+    cw_declare_values(cw_declared_, cw_values_, sizeof cw_values_ / sizeof cw_values_[0],            \
                       sizeof cw_values_[0])
 #endif
 

@@ -67,7 +67,7 @@ const void *cw_message_context(void);
 #define CW_LIST(type, member, next) CW_LIST_(CW_UNIQUE_, type, member, next)
 
 /* CW_CASE(type, member, tag, values...): this member of a union is live when `tag` has a value. */
-#define CW_CASE(type, member, tag, ...)                                                            \
+#define CW_CASE(type, member, tag, ...) \
     CW_VALUES_(CW_UNIQUE_, CW_IS_CASE, type, member, tag, #__VA_ARGS__, __VA_ARGS__)
 
 /* This member of a union is always the live one; the others are views of it. */
@@ -77,7 +77,7 @@ const void *cw_message_context(void);
 #define CW_AS(type, member, as) CW_AS_(CW_UNIQUE_, type, member, as)
 
 /* CW_CONSTANTS(type, member, values...): its only values, each evaluated on its own target. */
-#define CW_CONSTANTS(type, member, ...)                                                            \
+#define CW_CONSTANTS(type, member, ...) \
     CW_VALUES_(CW_UNIQUE_, CW_IS_CONSTANTS, type, member, member, #__VA_ARGS__, __VA_ARGS__)
 
 /*
@@ -92,17 +92,17 @@ const void *cw_message_context(void);
  *       Builds the zeroed member. The elements live until it is released. Negative refuses.
  *   .release  void release(M *member), which frees what `set` allocated
  */
-#define CW_CONTAINER(type, member, element, ...)                                                   \
-    CW_CONTAINER_(CW_UNIQUE_, type, CW_TEXT_(member), __typeof__(((type *)0)->member), element,    \
+#define CW_CONTAINER(type, member, element, ...)                                                \
+    CW_CONTAINER_(CW_UNIQUE_, type, CW_TEXT_(member), __typeof__(((type *)0)->member), element, \
                   __VA_ARGS__)
 
 /* CW_CONTAINER_TYPE(type, element, get, set, options...): the same, for every member of `type`. */
-#define CW_CONTAINER_TYPE(type, element, ...)                                                      \
+#define CW_CONTAINER_TYPE(type, element, ...) \
     CW_CONTAINER_(CW_UNIQUE_, type, "", type, element, __VA_ARGS__)
 
 #ifdef __cplusplus
 /* Every member of this type is a standard sequence: std::string, std::vector<T>, std::list<T>. */
-#define CW_SEQUENCE(type)                                                                          \
+#define CW_SEQUENCE(type) \
     CW_CONTAINER_TYPE(type, type::value_type, cw_sequence_get<type>, cw_sequence_set<type>)
 #endif
 

@@ -6,6 +6,11 @@
  *
  *     CW_GREETING, u32 CW_PROTOCOL_VERSION, and a reply whose payload describes the adapter
  *
+ * That payload is u32 each of: big-endian, char is signed, sizeof long, sizeof time_t, the
+ * alignment of a 64-bit member, sizeof long double, its digits, and the count of declarations. A
+ * declaration is u32 kind, u32 cw_declaration_flag, a word of number, four texts (name, other and
+ * both spellings), u32 class and u32 count of its values, and each value as a word or a text.
+ *
  * Then the host sends parcels: u32 kind, u32 length, payload. A table gets no answer. A batch
  * holds requests (u32 operation and flags, u32 message, u32 length, payload), and each gets one
  * reply (u32 status, u32 length, payload), in order.
@@ -40,8 +45,14 @@ enum {
 
 #define CW_NO_NODE UINT32_MAX
 
+enum cw_declaration_flag {
+    CW_HAS_FIRST = 1 << 0,
+    CW_HAS_SECOND = 1 << 1,
+    CW_COUNTS_BYTES = 1 << 2,
+};
+
 enum cw_parcel {
-    CW_PARCEL_TABLE,       /* u32 timeout in ms, u32 count, nodes; u32 count, root of each message */
+    CW_PARCEL_TABLE,       /* u32 timeout in ms, u32 count, nodes; u32 count, messages */
     CW_PARCEL_BATCH,       /* requests */
     CW_PARCEL_FRESH_BATCH, /* requests for a worker that has run nothing else */
 };
@@ -80,7 +91,10 @@ enum cw_status {
     CW_STATUS_SKIPPED, /* this message has hung or died too often */
 };
 
-/* A death: u32 each of manner, phase, code, site and detail; u32 count, frames. */
+/*
+ * A death: u32 each of manner, phase, code, site and detail. Then u32 count and the frames of the
+ * stack: the library's name as a text (empty for the program), a word of offset, and the symbol.
+ */
 enum cw_manner {
     CW_DIED_SIGNAL,  /* code: the signal, as a cw_signal */
     CW_DIED_EXIT,    /* code: the status */
@@ -91,7 +105,14 @@ enum cw_manner {
     CW_DIED_LENGTH,  /* it returned more than it was given */
 };
 
-enum cw_phase { CW_PHASE_RUNNER, CW_PHASE_ENCODE, CW_PHASE_DECODE, CW_PHASE_READ, CW_PHASE_RELEASE };
+enum cw_phase {
+    CW_PHASE_RUNNER,
+    CW_PHASE_SETUP,
+    CW_PHASE_ENCODE,
+    CW_PHASE_DECODE,
+    CW_PHASE_READ,
+    CW_PHASE_RELEASE,
+};
 
 /* Where a faulting address lies. */
 enum cw_site {
@@ -103,8 +124,9 @@ enum cw_site {
 
 /* Signal numbers differ between targets, so they travel as places in this list. */
 #define CW_SIGNALS(X)                                                                              \
-    X(SIGSEGV) X(SIGBUS) X(SIGILL) X(SIGFPE) X(SIGABRT) X(SIGTRAP) X(SIGSYS) X(SIGKILL) X(SIGTERM)  \
-    X(SIGALRM) X(SIGPIPE) X(SIGINT) X(SIGHUP) X(SIGQUIT) X(SIGUSR1) X(SIGUSR2)
+    X(SIGSEGV)                                                                                     \
+    X(SIGBUS) X(SIGILL) X(SIGFPE) X(SIGABRT) X(SIGTRAP) X(SIGSYS) X(SIGKILL) X(SIGTERM) X(SIGALRM) \
+        X(SIGPIPE) X(SIGINT) X(SIGHUP) X(SIGQUIT) X(SIGUSR1) X(SIGUSR2)
 
 enum cw_node_kind {
     CW_NODE_OPAQUE, /* zeroed, and not part of the value */
@@ -125,14 +147,14 @@ enum cw_extent { CW_FIXED, CW_COUNTED, CW_ENDED };
 
 enum cw_node_flag {
     CW_NODE_SIGNED = 1 << 0,
-    CW_NODE_BIG = 1 << 1,     /* big-endian in memory on every target */
-    CW_NODE_LITTLE = 1 << 2,  /* likewise */
-    CW_NODE_PLACES = 1 << 3,  /* an integer that travels as its place in `values` */
-    CW_NODE_WIDE = 1 << 4,    /* a real that travels as two doubles */
-    CW_NODE_MISSING = 1 << 5, /* this build has no such member */
+    CW_NODE_BIG = 1 << 1,      /* big-endian in memory on every target */
+    CW_NODE_LITTLE = 1 << 2,   /* likewise */
+    CW_NODE_PLACES = 1 << 3,   /* an integer that travels as its place in `values` */
+    CW_NODE_WIDE = 1 << 4,     /* a real that travels as two doubles */
+    CW_NODE_MISSING = 1 << 5,  /* this build has no such member */
     CW_NODE_NULLABLE = 1 << 6, /* the count in `values` means null */
     CW_NODE_IN_BYTES = 1 << 7, /* the count is in bytes */
-    CW_NODE_ALWAYS = 1 << 8,   /* a union's member that needs no tag */
+    CW_NODE_ALWAYS = 1 << 8,   /* the member after this node is live without a tag */
 };
 
 /* The first byte of an address; then u16 family, and the rest as noted, all big-endian. */
@@ -143,7 +165,12 @@ enum cw_address_form {
     CW_ADDRESS_UNIX,  /* the path */
 };
 
-/* A node is these u32 in order, then a word for each of its values. */
+/* A message is u32 root node and u32 declaration, or CW_NO_NODE twice where a build lacks it. */
+
+/*
+ * A node is these u32 in order, then a word for each of its values. Each member of a union comes
+ * just after an opaque node, linked to nothing, whose values are the tags that make it live.
+ */
 enum cw_node_field {
     CW_F_KIND,
     CW_F_FLAGS,
@@ -161,7 +188,7 @@ enum cw_node_field {
     CW_F_LINK,    /* the offset of a list's link, or the declaration of a container */
     CW_F_CONTROL, /* the node of its count or tag */
     CW_F_ANCHOR,  /* the nearest ancestor of that and of this node */
-    CW_F_VALUES,  /* how many: constants, the tags of a union's member, or the absent count */
+    CW_F_VALUES,  /* how many: constants, tags, or the absent count */
     CW_F_COUNT,
 };
 
