@@ -14,3 +14,6 @@ CwCluster *cw_launch(const CwJob *job, CwResult *result);
 
 /* Whether the job asks for this message. */
 gboolean cw_job_wants(const CwJob *job, const CwMessage *message);
+
+/* Tells the job's watcher, if it has one, what the engine is at. */
+void cw_job_progress(const CwJob *job, const char *format, ...) G_GNUC_PRINTF(2, 3);

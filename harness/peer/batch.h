@@ -6,7 +6,7 @@
 #include <glib.h>
 
 typedef struct {
-    GByteArray *bytes; /* the parcel, its header too */
+    GByteArray *bytes; /* the requests */
     guint count;
     gboolean fresh; /* run it in a worker that has run nothing else */
 } CwBatch;

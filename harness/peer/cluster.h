@@ -12,6 +12,7 @@ typedef struct {
     CwPeerSet all;
     gboolean has_frame, has_identify; /* the reference's adapter has CW_FRAME, CW_IDENTIFY */
     guint timeout_ms;
+    GPtrArray *nodes; /* the shape behind each node of the peers' tables */
 } CwCluster;
 
 /*

@@ -6,5 +6,8 @@
 /* The same bytes serve every peer. What is ABSENT becomes zero, null or empty. */
 GBytes *cw_flat_pack(const CwShape *shape, const CwValue *value);
 
-/* Reads what `peer` gave for a message. Whatever is cut short or malformed is UNREADABLE. */
+/*
+ * Reads what `peer` gave for a message: the payload of a decode after its first word.
+ * Whatever is cut short or malformed is UNREADABLE.
+ */
 CwValue *cw_flat_unpack(const CwShape *shape, guint peer, const guint8 *flat, gsize length);

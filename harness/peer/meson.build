@@ -1,1 +1,1 @@
-library_sources += files()
+library_sources += files('batch.c', 'channel.c', 'cluster.c', 'death.c', 'flat.c', 'peer.c', 'table.c')

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "peer/batch.h"
+#include "peer/channel.h"
 #include "type/binary.h"
 
 /* What a peer's ABI is like, as its runner says. */
@@ -12,14 +13,17 @@ typedef struct {
     guint long_double_size, long_double_digits;
 } CwTraits;
 
-typedef struct CwChannel CwChannel;
-
 typedef struct {
     char *name; /* "armhf", or "armhf@v1.2" */
     CwTraits traits;
     CwBinary *binary;
     GPtrArray *declarations; /* of CwDeclaration (type/declaration.h) */
     CwChannel *channel;
+    GQueue waiting; /* the count of requests in each batch that is under way */
+    GQueue ready; /* replies that have come, and not been collected */
+    char *lost;     /* why the runner is gone, or NULL */
+    /* What keeps its program in place, to be freed with the peer; or NULL. */
+    GPtrArray *builds;
 } CwPeer;
 
 /*
@@ -36,6 +40,8 @@ gboolean cw_peer_greet(CwPeer *peer, GError **error);
 void cw_peer_free(CwPeer *peer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwPeer, cw_peer_free)
 
+void cw_peer_send_table(CwPeer *peer, const GByteArray *table);
+
 /* Queues a copy of the batch and returns at once. Any number may be under way. */
 void cw_peer_submit(CwPeer *peer, const CwBatch *batch);
 
@@ -44,3 +50,9 @@ void cw_peer_submit(CwPeer *peer, const CwBatch *batch);
  * the runner itself is lost, those it never gave are CW_STATUS_FAILED, with the reason.
  */
 GBytes *cw_peer_collect(CwPeer *peer);
+
+/* Submits a batch and waits for its own replies. Earlier ones are kept to be collected. */
+GBytes *cw_peer_ask(CwPeer *peer, const CwBatch *batch);
+
+/* Reads the payload of a runner's greeting into its peer. */
+gboolean cw_peer_read_greeting(CwPeer *peer, const guint8 *payload, gsize length);

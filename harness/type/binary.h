@@ -10,6 +10,8 @@ typedef struct {
     const CwType *first, *second;
     const char *file;
     guint line;
+    guint64 serial; /* rises through a source file */
+    guint64 address;
 } CwEntry;
 
 /* All that a binary returns, types and texts too, lives as long as it does. */

@@ -23,10 +23,17 @@ static inline guint cw_peer_first(CwPeerSet set)
     return (guint)__builtin_ctzll(set);
 }
 
-#define CW_EACH_PEER(peer, set)                                                                    \
-    for (CwPeerSet peer##_left = (set), peer = 0;                                                  \
-         peer##_left != 0 && ((peer) = cw_peer_first(peer##_left), TRUE);                          \
-         peer##_left &= peer##_left - 1)
+/* The first peer of the set from `from` on, or CW_MAX_PEERS. */
+static inline guint cw_peer_next(CwPeerSet set, guint from)
+{
+    return from < CW_MAX_PEERS && set >> from != 0 ? from + cw_peer_first(set >> from)
+                                                   : CW_MAX_PEERS;
+}
+
+/* `set` is evaluated at each step. */
+#define CW_EACH_PEER(peer, set)                                    \
+    for (guint peer = cw_peer_next(set, 0); (peer) < CW_MAX_PEERS; \
+         (peer) = cw_peer_next(set, (peer) + 1))
 
 typedef struct {
     guint index; /* among the run's messages: what a request calls it */
@@ -35,9 +42,16 @@ typedef struct {
     gint64 id;
     CwPeerSet encoders, decoders; /* the peers that have each function */
     CwShape *shape;
-    char *file; /* of its CW_MESSAGE */
+    guint node_count; /* more than any index in the shape */
+    char *file;       /* of its CW_MESSAGE */
     guint line;
     guint *declarations; /* its place among each peer's declarations, or G_MAXUINT */
 } CwMessage;
 
 void cw_message_free(CwMessage *message);
+
+/*
+ * The messages that any peer declares, in the order of their source. `declarations` holds each
+ * peer's array of CwDeclaration; the first peer's names and order of members count.
+ */
+GPtrArray *cw_messages_merge(const GPtrArray *const *declarations, guint peers, GError **error);

@@ -39,16 +39,18 @@ typedef struct {
     gboolean is_signed;
     guint64 length, stride; /* of elements */
     guint64 link;           /* the offset of a list's link, or a container's declaration */
-    GArray *values;         /* of guint64: constants, a union member's tags, or the absent count */
+    GArray *values;         /* of guint64: an integer's constants, or the absent count */
+    GArray *tags;           /* of guint64: those that make a union's member live */
 } CwPlacement;
 
 typedef struct CwShape CwShape;
 struct CwShape {
     CwShapeKind kind;
     CwFlavour flavour;
-    guint index; /* in preorder within the message */
-    guint depth; /* the steps in a CwPath to it */
-    guint place; /* among its parent's children */
+    guint index;   /* in preorder within the message */
+    guint depth;   /* the steps in a CwPath to it */
+    guint place;   /* among its parent's children */
+    gboolean last; /* the last member of its struct */
     CwShape *parent;
     GPtrArray *children; /* members, or the one element of an array or pointer; may be empty */
 
@@ -63,8 +65,8 @@ struct CwShape {
     guint bits;         /* of an integer or real, on the widest peer */
     gboolean is_signed; /* on any peer */
     CwMemoryOrder order;
-    GStrv constants;   /* enumerators or CW_CONSTANTS as spelled, or NULL */
-    gboolean by_place; /* its constants are compared by place, not by number */
+    GStrv constants;    /* enumerators or CW_CONSTANTS as spelled, or NULL */
+    gboolean by_place;  /* its constants are compared by place, not by number */
     GPtrArray *choices; /* of CwValue: CW_CONSTANTS of a real or a string, or NULL */
 
     enum cw_storage storage; /* of bytes and arrays */
@@ -97,7 +99,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwShape, cw_shape_free)
 CwShape *cw_shape_item(const CwShape *shape, gsize place);
 CwShape *cw_shape_at(const CwShape *shape, const CwPath *path);
 
-/* The child called `name`, or NULL. An anonymous union's members are its own children. */
+/* The child called `name`, or NULL. It does not look into anonymous unions. */
 CwShape *cw_shape_member(const CwShape *shape, const char *name);
 
 /* Every node in preorder, the root first. Free the array. */
@@ -109,7 +111,7 @@ CwShape *cw_shape_flexible(const CwShape *shape);
 /* Whether `shape` is `ancestor` or lies within it. */
 gboolean cw_shape_within(const CwShape *shape, const CwShape *ancestor);
 
-/* Whether an array or bytes can be CW_VALUE_NULL. */
+/* Whether a pointer, array or bytes can be CW_VALUE_NULL. */
 gboolean cw_shape_can_be_null(const CwShape *shape);
 
 /* The width of an integer or real on a peer, in bits. */
@@ -120,6 +122,9 @@ guint64 cw_shape_number(const CwShape *shape, guint peer, const CwValue *value);
 
 /* The value that is `number` on a peer: a CONSTANT where the shape lists it. */
 CwValue *cw_shape_integer(const CwShape *shape, guint peer, guint64 number);
+
+/* What is left of `number` once it is stored in a peer's member. */
+guint64 cw_shape_held(const CwShape *shape, guint peer, guint64 number);
 
 /* The first peer that has the field. */
 guint cw_shape_first_peer(const CwShape *shape);

@@ -47,6 +47,7 @@ struct CwType {
     GArray *enumerators;  /* of CwEnumerator, in an enum */
     const char *file;     /* or NULL */
     guint line;
+    guint64 unit; /* tells apart the translation units of a program */
 };
 
 /* The type behind any typedefs. */
@@ -55,5 +56,11 @@ const CwType *cw_type_resolve(const CwType *type);
 /* Whether the type, or any typedef on the way to it, is spelled `name`. */
 gboolean cw_type_is_named(const CwType *type, const char *name);
 
-/* The named members of a struct or union, with those of anonymous structs and bases in place. */
+/* Whether two types of one program are the same, perhaps as seen from different source files. */
+gboolean cw_type_same(const CwType *left, const CwType *right);
+
+/*
+ * The CwMember of a struct, with those of its bases and anonymous structs in place; likewise for a
+ * union's anonymous unions. Free the array.
+ */
 GArray *cw_type_flat_members(const CwType *type);

@@ -47,11 +47,11 @@ uint32_t cw_rt_overrun_node(const void *address)
 }
 
 /* Memory for what `node` points to. Whatever filling leaves of it is a hole, and so is stale. */
-static uint8_t *allocate(const struct cw_rt_node *node, size_t size, bool presumed)
+static uint8_t *allocate(const struct cw_rt_node *node, size_t size, bool exact)
 {
     uint8_t *memory = NULL;
 
-    if (presumed && job.guard && fences_used < FENCES) {
+    if (exact && job.guard && node->flags & CW_NODE_PRESUMED && fences_used < FENCES) {
         fences[fences_used].node = (uint32_t)(node - cw_rt_table.nodes);
         memory = cw_rt_fence_place(&fences[fences_used++], size);
     } else {

@@ -123,9 +123,10 @@ enum cw_site {
 };
 
 /* Signal numbers differ between targets, so they travel as places in this list. */
-#define CW_SIGNALS(X)                                                                              \
-    X(SIGSEGV)                                                                                     \
-    X(SIGBUS) X(SIGILL) X(SIGFPE) X(SIGABRT) X(SIGTRAP) X(SIGSYS) X(SIGKILL) X(SIGTERM) X(SIGALRM) \
+#define CW_SIGNALS(X)                                                                    \
+    X(SIGSEGV)                                                                           \
+    X(SIGBUS)                                                                            \
+    X(SIGILL) X(SIGFPE) X(SIGABRT) X(SIGTRAP) X(SIGSYS) X(SIGKILL) X(SIGTERM) X(SIGALRM) \
         X(SIGPIPE) X(SIGINT) X(SIGHUP) X(SIGQUIT) X(SIGUSR1) X(SIGUSR2)
 
 enum cw_node_kind {
@@ -155,6 +156,7 @@ enum cw_node_flag {
     CW_NODE_NULLABLE = 1 << 6, /* the count in `values` means null */
     CW_NODE_IN_BYTES = 1 << 7, /* the count is in bytes */
     CW_NODE_ALWAYS = 1 << 8,   /* the member after this node is live without a tag */
+    CW_NODE_PRESUMED = 1 << 9, /* the size of what it points to is a guess */
 };
 
 /* The first byte of an address; then u16 family, and the rest as noted, all big-endian. */

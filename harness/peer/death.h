@@ -1,0 +1,17 @@
+/* How a codec died on a case, or broke its contract. */
+#pragma once
+
+#include "peer/peer.h"
+
+typedef struct {
+    enum cw_manner manner;
+    enum cw_phase phase;
+    enum cw_site site;
+    guint32 code, detail;
+} CwDeath;
+
+/* Reads the payload of a reply whose status is CW_STATUS_DIED. */
+CwDeath cw_death_read(const guint8 *payload, gsize length);
+
+/* "SIGBUS in get_u64 (proto.c:41)", "calls exit(0)", "does not answer". */
+char *cw_death_describe(CwPeer *peer, const guint8 *payload, gsize length);
