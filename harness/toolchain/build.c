@@ -181,7 +181,7 @@ static gboolean run_jobs(Workshop *shop, GArray *jobs, guint parallel, GError **
     for (guint i = 0; i < jobs->len; i++) {
         const Job *job = &g_array_index(jobs, Job, i);
 
-        if (job->build->error == NULL)
+        if (job->recipe != NULL && job->build->error == NULL)
             finish(shop, job);
     }
     return TRUE;

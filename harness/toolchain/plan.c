@@ -233,7 +233,9 @@ static void add_libraries(GPtrArray *command, const CwRecipe *recipe, CwLanguage
     for (guint i = 0; i < recipe->library_path->len; i++)
         cw_words_add(command, "-Xlinker", "-rpath-link", "-Xlinker", recipe->library_path->pdata[i],
                      NULL);
-    cw_words_add(command, "-lm", NULL);
+
+    /* Symbols are bound before workers are forked, and never in the middle of a case. */
+    cw_words_add(command, "-lm", "-Wl,-z,now", NULL);
 }
 
 static void add_link(Plan *plan)
