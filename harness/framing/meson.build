@@ -1,1 +1,11 @@
-library_sources += files()
+library_sources += files(
+  'backlog.c',
+  'cutter.c',
+  'footing.c',
+  'frame.c',
+  'misframed.c',
+  'oracle.c',
+  'reader.c',
+  'ruler.c',
+  'sorter.c',
+)

@@ -1,6 +1,7 @@
 /* From a capture to its messages, in one pass. */
 #pragma once
 
+#include "capture/losses.h"
 #include "finding/result.h"
 #include "framing/frame.h"
 #include "peer/cluster.h"
@@ -16,3 +17,6 @@
  */
 gboolean cw_frames_read(const char *path, const GPtrArray *traffic, CwCluster *cluster,
                         const CwFrameSink *sink, CwResult *result);
+
+/* Adds a problem for each kind of loss. */
+void cw_frames_report_losses(const CwLosses *losses, CwResult *result);
