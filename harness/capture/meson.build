@@ -1,5 +1,6 @@
 library_sources += files(
   'capture.c',
+  'census.c',
   'checksum.c',
   'connections.c',
   'file.c',

@@ -1,0 +1,26 @@
+/* A list of the streams of a capture. */
+#pragma once
+
+#include "capture/capture.h"
+
+enum { CW_SHA256_TEXT_SIZE = 65 };
+
+/* A direction that carried payload. */
+typedef struct {
+    CwTransport transport;
+    guint64 connection; /* Wireshark's tcp.stream or udp.stream */
+    CwEndpoint source, destination;
+    guint64 bytes;
+    guint64 first_packet, last_packet; /* with payload */
+    bool from_start, incomplete;       /* as in CwStream */
+    char sha256[CW_SHA256_TEXT_SIZE];  /* empty unless asked for */
+} CwStreamSummary;
+
+typedef void (*CwCensusFunction)(gpointer data, const CwStreamSummary *summary);
+
+/*
+ * Calls `function` for each stream, in the order in which their first bytes were delivered, as soon
+ * as it and all before it are over. Fails as cw_capture_read() does.
+ */
+gboolean cw_census_take(const char *path, gboolean sha256, CwCensusFunction function, gpointer data,
+                        CwLosses *losses, GError **error);
