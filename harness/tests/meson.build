@@ -1,7 +1,7 @@
 check = dependency('check', include_type: 'system')
 
 test_support = declare_dependency(
-  link_with: static_library('test-support', files('support/main.c'),
+  link_with: static_library('test-support', files('support/main.c', 'support/packets.c'),
     include_directories: include_directories('.'), dependencies: [harness, check]),
   include_directories: include_directories('.'),
   dependencies: [harness, check])

@@ -1,1 +1,1 @@
-unit_tests += {}
+unit_tests += {'framing_reader': files('reader_test.c')}
