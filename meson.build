@@ -6,6 +6,7 @@ project('crosswire', 'c',
 
 cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64',
+  '-DCW_VERSION="@0@"'.format(meson.project_version()),
   cc.get_supported_arguments(
     '-Wcast-align', '-Wconversion', '-Wformat=2', '-Wmissing-prototypes', '-Wshadow',
     '-Wstrict-prototypes', '-Wundef', '-Wvla', '-Wwrite-strings'),

@@ -1,5 +1,6 @@
 libraries = []
-foreach name : ['glib-2.0', 'gio-2.0', 'libdw', 'libelf', 'libpcap', 'zlib', 'yaml-0.1', 'json-c']
+foreach name : ['glib-2.0', 'gio-2.0', 'libdw', 'libelf', 'libpcap', 'zlib', 'yaml-0.1', 'json-c',
+                'libxml-2.0']
   libraries += dependency(name, include_type: 'system')
 endforeach
 libraries += cc.find_library('m')

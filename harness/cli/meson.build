@@ -1,1 +1,3 @@
-crosswire = executable('crosswire', files('main.c'), dependencies: harness, install: true)
+cli_sources = files('console.c', 'job.c', 'main.c', 'options.c', 'outcome.c')
+
+crosswire = executable('crosswire', cli_sources, dependencies: harness, install: true)

@@ -11,13 +11,15 @@ typedef enum {
     CW_OPTIONS_BUILD = 1 << 3,    /* -D, -I, --jobs */
     CW_OPTIONS_TIMEOUT = 1 << 4,  /* --timeout */
     CW_OPTIONS_FORMAT = 1 << 5,   /* --format, with text and json alone */
-    CW_OPTIONS_REPORTS = 1 << 6,  /* --format, --report, --strict, --coverage, --accepted */
+    CW_OPTIONS_REPORTS = 1 << 6,  /* --format, --report, --strict, --coverage */
+    CW_OPTIONS_GATE = 1 << 7,     /* --accepted */
     CW_OPTIONS_CODEC =
         CW_OPTIONS_SUITE | CW_OPTIONS_MESSAGES | CW_OPTIONS_BUILD | CW_OPTIONS_TIMEOUT,
 } CwOptionGroups;
 
 /* Every list holds strings and is never NULL. */
 typedef struct {
+    const char *command;
     CwOptionGroups groups;
     GStrv operands;
     char *suite;         /* or NULL */
@@ -31,15 +33,16 @@ typedef struct {
     gboolean strict;
     gboolean coverage;
     char *accepted; /* or NULL */
+    char *help;     /* the text to print, if --help was given */
 } CwOptions;
 
-CwOptions *cw_options_new(CwOptionGroups groups);
+CwOptions *cw_options_new(const char *command, CwOptionGroups groups);
 void cw_options_free(CwOptions *options);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwOptions, cw_options_free)
 
 /*
- * Reads `arguments`, which follow the command's name, with `context`. `own` are the command's own
- * options, or NULL. After a failure, the options that came before the mistake are still set.
+ * Reads `arguments`, which start with the command's name, with `context`. `own` are the command's
+ * own options, or NULL. After a failure, the options that came before the mistake are still set.
  */
 gboolean cw_options_parse(CwOptions *options, GOptionContext *context, const GOptionEntry *own,
                           char *const *arguments, GError **error);
@@ -49,7 +52,7 @@ gboolean cw_options_have_suite(const CwOptions *options);
 
 /*
  * Loads the suite that --suite names, or the default one, and applies the command line to it:
- * -D and -I are appended to its cflags; --target and --timeout replace its own.
+ * -D and -I are appended to its cflags; --target, --timeout and --accepted replace its own.
  */
 CwSuite *cw_options_load_suite(const CwOptions *options, GError **error);
 

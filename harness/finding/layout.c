@@ -14,6 +14,7 @@ CwLayout *cw_layout_new(const char *type)
     CwLayout *layout = g_new0(CwLayout, 1);
 
     layout->type = g_strdup(type);
+    layout->name = strchr(type, ' ') ? strchr(layout->type, ' ') + 1 : layout->type;
     layout->members = g_ptr_array_new_with_free_func(g_free);
     layout->groups = g_ptr_array_new_with_free_func(free_group);
     return layout;

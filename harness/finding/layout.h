@@ -18,7 +18,8 @@ typedef struct {
 } CwLayoutGroup;
 
 typedef struct {
-    char *type;
+    char *type;         /* "struct job" */
+    const char *name;   /* within `type`, "job": what findings call their message */
     GPtrArray *members; /* of member paths */
     GPtrArray *groups;  /* of CwLayoutGroup */
 } CwLayout;

@@ -47,6 +47,7 @@ CwResult *cw_result_new(const char *command)
 void cw_result_free(CwResult *result)
 {
     g_free(result->command);
+    g_free(result->suite);
     g_free(result->reference);
     g_strfreev(result->targets);
     g_strfreev(result->same_wire);

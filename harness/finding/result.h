@@ -43,6 +43,7 @@ typedef struct {
 
 typedef struct {
     char *command; /* "check", "replay", ... */
+    char *suite;   /* the suite's file, or its first source; or NULL */
     char *reference;
     GStrv targets;
     CwCounts counts;
