@@ -27,3 +27,15 @@ foreach name, sources : unit_tests
   test(name, executable(name + '_test', sources, dependencies: test_support),
     suite: 'unit', env: test_environment, depends: crosswire, timeout: 300)
 endforeach
+
+installed = find_program('support/installed')
+installed_arguments = [meson.project_build_root(), get_option('prefix')]
+case_driver = executable('case-driver', files('driver/expectation.c', 'driver/main.c'),
+  dependencies: harness)
+configure_file(input: 'driver/case.in', output: 'case', configuration: {
+  'SOURCE': meson.project_source_root(),
+  'BUILD': meson.project_build_root(),
+  'PREFIX': get_option('prefix'),
+  'DRIVER': case_driver.full_path(),
+})
+subdir('cases')

@@ -1,0 +1,8 @@
+case_folders = ['cli']
+
+foreach folder : case_folders
+  test(folder, installed,
+    args: installed_arguments + [case_driver.full_path(), meson.current_source_dir() / folder],
+    suite: 'cases', protocol: 'tap', env: test_environment,
+    depends: [crosswire, case_driver], timeout: 900)
+endforeach
