@@ -16,3 +16,6 @@ data_dir = get_option('datadir') / 'crosswire'
 
 subdir('targets')
 subdir('harness')
+
+install_subdir('captures', install_dir: data_dir)
+install_subdir('vectors', install_dir: data_dir)

@@ -26,4 +26,6 @@ harness = declare_dependency(
   dependencies: libraries)
 
 subdir('cli')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -24,3 +24,4 @@ typedef struct {
 
 extern const CwCommand cw_check_command;
 extern const CwCommand cw_replay_command;
+extern const CwCommand cw_targets_command;

@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 static const CwCommand *const commands[] = {
+    &cw_targets_command,
     NULL,
 };
 
