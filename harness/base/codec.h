@@ -15,7 +15,7 @@ typedef enum { CW_COMPILER_GCC, CW_COMPILER_CLANG } CwCompiler;
  *   ${suite}      `directory`
  *   ${root}       where its `packages` are unpacked
  *   ${source}     where `source_packages` are unpacked, one folder for each
- *   ${build}      the folder in which the `build` command ran
+ *   ${build}      its own folder in the cache, where the `build` command runs
  */
 typedef struct {
     char *directory;            /* absolute */

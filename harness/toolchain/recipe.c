@@ -295,9 +295,7 @@ static char *target_folder(const CwTarget *target, const char *parent)
 
     /* A user's file may have any name, even that of a bundled target. */
     g_autofree char *name = target->bundled ? g_strdup(target->name) : cw_cache_key_name(key);
-    char *folder = g_build_filename(parent, name, NULL);
-    g_mkdir_with_parents(folder, 0700);
-    return folder;
+    return g_build_filename(parent, name, NULL);
 }
 
 CwRecipe *cw_recipe_new(const CwCodec *codec, const CwTarget *target, const char *parent,
@@ -313,6 +311,9 @@ CwRecipe *cw_recipe_new(const CwCodec *codec, const CwTarget *target, const char
     recipe->libs = cw_words_new();
     recipe->library_path = cw_words_new();
     recipe->environment = cw_words_new();
+
+    g_autofree char *build = build_folder(recipe);
+    g_mkdir_with_parents(build, 0700);
     if (!unpack(recipe, error))
         return NULL;
     add_identity(recipe);

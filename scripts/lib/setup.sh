@@ -1,6 +1,7 @@
 # shellcheck shell=sh
 # What the scripts share. They source this from the top of the source tree.
 
+# shellcheck disable=SC2034
 build_packages="gcc libc6-dev meson ninja-build pkgconf libglib2.0-dev libdw-dev libelf-dev
 libpcap-dev zlib1g-dev libyaml-dev libjson-c-dev libxml2-dev"
 
