@@ -5,15 +5,18 @@ foreach folder : ['adapters', 'arch', 'runner']
   install_subdir(folder, install_dir: data_dir / 'targets')
 endforeach
 install_headers('runner/crosswire.h', 'runner/crosswire-private.h')
-install_data('wrappers/crosswire-srun', 'wrappers/crosswire-ssh', install_dir: get_option('bindir'))
+install_data('crosswire-remote', install_dir: get_option('bindir'))
 
-import('pkgconfig').generate(
-  name: 'crosswire',
-  description: 'The header and runner for building a crosswire adapter yourself',
-  install_dir: get_option('datadir') / 'pkgconfig',
-  dataonly: false,
-  extra_cflags: ['-g'],
-  variables: [
-    'runnerdir=${prefix}' / data_dir / 'targets/runner',
-    'crossdir=${prefix}' / data_dir / 'targets/arch',
-  ])
+# It holds nothing that is built, so one file serves every target, wherever the prefix is moved.
+pkgconfig_dir = get_option('datadir') / 'pkgconfig'
+to_prefix = []
+foreach level : pkgconfig_dir.split('/')
+  to_prefix += '..'
+endforeach
+configure_file(input: 'crosswire.pc.in', output: 'crosswire.pc', install_dir: pkgconfig_dir,
+  configuration: {
+    'PREFIX_FROM_PKGCONFIG': '/'.join(to_prefix),
+    'INCLUDEDIR': get_option('includedir'),
+    'DATA': data_dir,
+    'VERSION': meson.project_version(),
+  })
