@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/path.h"
-#include "toolchain/binary.h"
+#include "toolchain/elffile.h"
 #include "toolchain/tool.h"
 #include "toolchain/words.h"
 
@@ -39,10 +39,10 @@ static gboolean check_machine(const CwTarget *target, const char *role, const ch
                    role, shown, found, needed, role, target->machine->name);
 }
 
-static CwBinary *read_checked(const CwTarget *target, const char *role, const char *path,
-                              GError **error)
+static CwElfFile *read_checked(const CwTarget *target, const char *role, const char *path,
+                               GError **error)
 {
-    g_autoptr(CwBinary) binary = cw_binary_read(path, error);
+    g_autoptr(CwElfFile) binary = cw_elf_file_read(path, error);
 
     if (binary == NULL) {
         g_prefix_error(error, "the %s is unusable: ", role);
@@ -60,7 +60,7 @@ static gboolean check_wrapper(const CwTarget *target, GError **error)
         return TRUE;
 
     g_autofree char *needed = describe(target->machine);
-    g_autofree char *found = describe(emulated != NULL ? emulated : cw_binary_host_machine());
+    g_autofree char *found = describe(emulated != NULL ? emulated : cw_elf_file_host_machine());
     if (target->exe_wrapper[0] != NULL && (emulated == NULL || emulated == target->machine))
         return TRUE;
     return cw_fail(error, CW_ERROR_INPUT,
@@ -70,7 +70,7 @@ static gboolean check_wrapper(const CwTarget *target, GError **error)
                    target->path, target->machine->emulator);
 }
 
-static gboolean check_needed(const Search *search, const CwBinary *binary, GError **error);
+static gboolean check_needed(const Search *search, const CwElfFile *binary, GError **error);
 
 /* Like the loader, this passes over a library for another machine if a right one follows. */
 static gboolean check_library(const Search *search, const GPtrArray *folders, const char *name,
@@ -84,7 +84,7 @@ static gboolean check_library(const Search *search, const GPtrArray *folders, co
         if (!g_file_test(path, G_FILE_TEST_EXISTS))
             continue;
 
-        g_autoptr(CwBinary) library =
+        g_autoptr(CwElfFile) library =
             read_checked(search->target, "library", path, mismatch == NULL ? &mismatch : NULL);
         if (library != NULL)
             return check_needed(search, library, error);
@@ -102,7 +102,7 @@ static gboolean check_library(const Search *search, const GPtrArray *folders, co
                    name);
 }
 
-static gboolean check_needed(const Search *search, const CwBinary *binary, GError **error)
+static gboolean check_needed(const Search *search, const CwElfFile *binary, GError **error)
 {
     g_autoptr(GPtrArray) folders = cw_words_new();
 
@@ -141,12 +141,12 @@ static GPtrArray *system_path(const CwTarget *target, const char *loader)
  * would reach qemu's own loader too, and /etc/ld.so.cache can lead to a C library
  * of the host's that does not match the toolchain's loader.
  */
-static gboolean add_loader(GPtrArray *command, const CwRecipe *recipe, const CwBinary *program,
+static gboolean add_loader(GPtrArray *command, const CwRecipe *recipe, const CwElfFile *program,
                            GError **error)
 {
     const char *root = cw_target_libc_root(recipe->target);
     g_autofree char *path = g_build_filename(root != NULL ? root : "/", program->loader, NULL);
-    g_autoptr(CwBinary) loader = read_checked(recipe->target, "loader", path, error);
+    g_autoptr(CwElfFile) loader = read_checked(recipe->target, "loader", path, error);
 
     if (loader == NULL)
         return FALSE;
@@ -172,7 +172,7 @@ GStrv cw_launch_arguments(const CwRecipe *recipe, const char *program, GError **
     const CwTarget *target = recipe->target;
     gboolean native = cw_target_is_native(target);
     g_autoptr(GPtrArray) command = cw_words_new();
-    g_autoptr(CwBinary) binary = read_checked(target, "program", program, error);
+    g_autoptr(CwElfFile) binary = read_checked(target, "program", program, error);
 
     if (binary == NULL || !check_wrapper(target, error))
         return NULL;
@@ -229,7 +229,7 @@ gboolean cw_launch_check_libraries(const CwRecipe *recipe, GError **error)
         g_autoptr(GPtrArray) paths = candidates(recipe, recipe->libs->pdata[i]);
 
         for (guint j = 0; j < paths->len; j++) {
-            g_autoptr(CwBinary) library = cw_binary_read(paths->pdata[j], NULL);
+            g_autoptr(CwElfFile) library = cw_elf_file_read(paths->pdata[j], NULL);
 
             if (library != NULL &&
                 !check_machine(recipe->target, "library", paths->pdata[j], library->machine, error))

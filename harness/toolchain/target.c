@@ -2,8 +2,8 @@
 
 #include "base/data.h"
 #include "base/error.h"
-#include "toolchain/binary.h"
 #include "toolchain/crossfile.h"
+#include "toolchain/elffile.h"
 
 #include <errno.h>
 #include <spawn.h>
@@ -141,7 +141,7 @@ void cw_target_free(CwTarget *target)
 
 gboolean cw_target_is_host(const CwTarget *target)
 {
-    return target->machine != NULL && target->machine == cw_binary_host_machine();
+    return target->machine != NULL && target->machine == cw_elf_file_host_machine();
 }
 
 /*
@@ -165,7 +165,7 @@ static gboolean host_runs_i686(void)
     static char loader[] = "/usr/i686-linux-gnu/lib/ld-linux.so.2";
     static GOnce once = G_ONCE_INIT;
 
-    return cw_binary_host_machine() == cw_machine_from_family("x86_64", FALSE) &&
+    return cw_elf_file_host_machine() == cw_machine_from_family("x86_64", FALSE) &&
            g_once(&once, kernel_refuses, loader) == NULL;
 }
 

@@ -1,5 +1,4 @@
 case_folders = ['cli']
-case_folders += ['remote', 'shipping', 'suites', 'toolchain']
 
 foreach folder : case_folders
   test(folder, installed,

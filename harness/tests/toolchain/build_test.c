@@ -1,7 +1,7 @@
 #include "support/test.h"
-#include "toolchain/binary.h"
 #include "toolchain/build.h"
 #include "toolchain/cache.h"
+#include "toolchain/elffile.h"
 #include "toolchain/selection.h"
 #include "toolchain/words.h"
 
@@ -143,7 +143,7 @@ START_TEST(builds_types_for_every_machine)
 
         ck_assert_ptr_null(build->error);
 
-        g_autoptr(CwBinary) binary = cw_binary_read(build->path, NULL);
+        g_autoptr(CwElfFile) binary = cw_elf_file_read(build->path, NULL);
         ck_assert_ptr_nonnull(binary->machine);
         ck_assert_ptr_eq(binary->machine, build->target->machine);
     }

@@ -1,4 +1,4 @@
-#include "toolchain/binary.h"
+#include "toolchain/elffile.h"
 
 #include "base/error.h"
 
@@ -17,7 +17,7 @@ static GStrv split_run_path(const char *list, const char *path)
     return g_strsplit(text->str, ":", -1);
 }
 
-static void read_dynamic(CwBinary *binary, Elf *elf, Elf_Scn *section, size_t strings,
+static void read_dynamic(CwElfFile *binary, Elf *elf, Elf_Scn *section, size_t strings,
                          const char *path)
 {
     Elf_Data *data = elf_getdata(section, NULL);
@@ -54,14 +54,14 @@ static char *read_loader(Elf *elf)
     return NULL;
 }
 
-static CwBinary *describe(Elf *elf, const char *path)
+static CwElfFile *describe(Elf *elf, const char *path)
 {
     GElf_Ehdr header;
 
     if (gelf_getehdr(elf, &header) == NULL)
         return NULL;
 
-    CwBinary *binary = g_new0(CwBinary, 1);
+    CwElfFile *binary = g_new0(CwElfFile, 1);
     binary->machine =
         cw_machine_from_elf(header.e_machine, header.e_ident[EI_CLASS] == ELFCLASS64 ? 64 : 32,
                             header.e_ident[EI_DATA] == ELFDATA2MSB);
@@ -78,9 +78,9 @@ static CwBinary *describe(Elf *elf, const char *path)
     return binary;
 }
 
-static CwBinary *describe_archive(int fd, Elf *archive, const char *path)
+static CwElfFile *describe_archive(int fd, Elf *archive, const char *path)
 {
-    CwBinary *binary = NULL;
+    CwElfFile *binary = NULL;
 
     for (Elf_Cmd command = ELF_C_READ_MMAP; binary == NULL && command != ELF_C_NULL;) {
         Elf *member = elf_begin(fd, command, archive);
@@ -92,7 +92,7 @@ static CwBinary *describe_archive(int fd, Elf *archive, const char *path)
     return binary;
 }
 
-CwBinary *cw_binary_read(const char *path, GError **error)
+CwElfFile *cw_elf_file_read(const char *path, GError **error)
 {
     int fd = open(path, O_RDONLY | O_CLOEXEC);
 
@@ -103,7 +103,7 @@ CwBinary *cw_binary_read(const char *path, GError **error)
     elf_version(EV_CURRENT);
 
     Elf *elf = elf_begin(fd, ELF_C_READ_MMAP, NULL);
-    CwBinary *binary =
+    CwElfFile *binary =
         elf_kind(elf) == ELF_K_AR ? describe_archive(fd, elf, path) : describe(elf, path);
     elf_end(elf);
     close(fd);
@@ -112,7 +112,7 @@ CwBinary *cw_binary_read(const char *path, GError **error)
     return binary;
 }
 
-void cw_binary_free(CwBinary *binary)
+void cw_elf_file_free(CwElfFile *binary)
 {
     g_free(binary->loader);
     g_ptr_array_unref(binary->needed);
@@ -122,12 +122,12 @@ void cw_binary_free(CwBinary *binary)
 
 static gpointer read_host_machine(gpointer unused G_GNUC_UNUSED)
 {
-    g_autoptr(CwBinary) self = cw_binary_read("/proc/self/exe", NULL);
+    g_autoptr(CwElfFile) self = cw_elf_file_read("/proc/self/exe", NULL);
 
     return self == NULL ? NULL : (gpointer)self->machine;
 }
 
-const CwMachine *cw_binary_host_machine(void)
+const CwMachine *cw_elf_file_host_machine(void)
 {
     static GOnce once = G_ONCE_INIT;
 

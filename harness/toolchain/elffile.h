@@ -8,13 +8,13 @@ typedef struct {
     char *loader;             /* the program interpreter, or NULL */
     GPtrArray *needed;        /* the names of its shared libraries */
     GStrv run_path;           /* where it looks for them, with $ORIGIN replaced */
-} CwBinary;
+} CwElfFile;
 
 /* Reads a program, a shared library, an object, or an archive's first object. */
-CwBinary *cw_binary_read(const char *path, GError **error);
-void cw_binary_free(CwBinary *binary);
+CwElfFile *cw_elf_file_read(const char *path, GError **error);
+void cw_elf_file_free(CwElfFile *binary);
 
 /* The machine that crosswire itself runs on, or NULL if it is an unknown one. */
-const CwMachine *cw_binary_host_machine(void);
+const CwMachine *cw_elf_file_host_machine(void);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwBinary, cw_binary_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwElfFile, cw_elf_file_free)
