@@ -7,13 +7,14 @@
 
 #include <glib/gstdio.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
-/* Prints VALUE and ends before the runner starts. */
-static const char program[] = "#include <stdio.h>\n#include <unistd.h>\n#include <dirent.h>\n"
+/* Exits with VALUE before the runner starts. */
+static const char program[] = "#include <unistd.h>\n#include <dirent.h>\n"
                               "#include <value.h>\n"
                               "__attribute__((constructor)) static void report(void)\n"
-                              "{ dprintf(1, \"%d\", VALUE); _exit(0); }\n";
+                              "{ _exit(VALUE); }\n";
 
 static char *folder;
 static CwCodec *codec;
@@ -55,22 +56,22 @@ static GPtrArray *build_for(const CwTarget *target)
     return builds;
 }
 
-static void assert_prints(const GPtrArray *builds, const char *expected)
+static void assert_exits(const GPtrArray *builds, int expected)
 {
     const CwBuild *build = builds->pdata[0];
-    g_autofree char *output = NULL;
+    int status = 0;
 
-    ck_assert(g_spawn_sync(NULL, build->argv, build->envp, G_SPAWN_SEARCH_PATH, NULL, NULL, &output,
-                           NULL, NULL, NULL));
-    ck_assert_str_eq(output, expected);
+    ck_assert(g_spawn_sync(NULL, build->argv, build->envp, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                           NULL, &status, NULL));
+    ck_assert_int_eq(WEXITSTATUS(status), expected);
 }
 
-static void assert_builds(const char *name, const char *expected)
+static void assert_builds(const char *name, int expected)
 {
     g_autoptr(CwTarget) target = cw_target_load(name, NULL);
     g_autoptr(GPtrArray) builds = build_for(target);
 
-    assert_prints(builds, expected);
+    assert_exits(builds, expected);
 }
 
 START_TEST(builds_nothing_when_nothing_changed)
@@ -89,16 +90,16 @@ START_TEST(keeps_a_build_that_is_in_use)
     g_autoptr(GPtrArray) old = build_for(target);
 
     write_file("second/value.h", "#define VALUE 2\n");
-    assert_builds("x86_64", "2");
-    assert_prints(old, "1");
+    assert_builds("x86_64", 2);
+    assert_exits(old, 1);
 }
 END_TEST
 
 START_TEST(sees_a_header_that_hides_another)
 {
-    assert_builds("x86_64", "1");
+    assert_builds("x86_64", 1);
     write_file("first/value.h", "#define VALUE 2\n");
-    assert_builds("x86_64", "2");
+    assert_builds("x86_64", 2);
 }
 END_TEST
 
@@ -109,12 +110,12 @@ START_TEST(sees_another_compiler_of_the_same_name)
     write_file("own.ini", cross_file);
     write_file("second/value.h", "");
     for (int version = 1; version <= 2; version++) {
-        g_autofree char *value = g_strdup_printf("%d", version);
-        g_autofree char *script = g_strdup_printf("#!/bin/sh\nexec gcc -DVALUE=%s \"$@\"\n", value);
+        g_autofree char *script =
+            g_strdup_printf("#!/bin/sh\nexec gcc -DVALUE=%d \"$@\"\n", version);
 
         write_file("cc", script);
         g_chmod("cc", 0700);
-        assert_builds("own.ini", value);
+        assert_builds("own.ini", version);
     }
 }
 END_TEST
@@ -123,7 +124,7 @@ START_TEST(reads_folders_on_a_32_bit_guest)
 {
     write_file("second/value.h", "static int count(void) { DIR *d = opendir(\"second\"); int n = 0;"
                                  " while (readdir(d)) n++; return n; }\n#define VALUE count()\n");
-    assert_builds("armhf", "3");
+    assert_builds("armhf", 3);
 }
 END_TEST
 
