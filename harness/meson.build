@@ -13,6 +13,7 @@ foreach part : [
   'suite', 'toolchain', 'capture', 'report',
   'peer',
   'framing', 'compare', 'explain',
+  'diff',
   'engine',
 ]
   subdir(part)

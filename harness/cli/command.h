@@ -24,4 +24,7 @@ typedef struct {
 
 extern const CwCommand cw_check_command;
 extern const CwCommand cw_replay_command;
+extern const CwCommand cw_diff_command;
+extern const CwCommand cw_show_command;
+extern const CwCommand cw_streams_command;
 extern const CwCommand cw_targets_command;

@@ -8,8 +8,7 @@
 #include <stdio.h>
 
 static const CwCommand *const commands[] = {
-    &cw_targets_command,
-    NULL,
+    &cw_diff_command, &cw_show_command, &cw_streams_command, &cw_targets_command, NULL,
 };
 
 static void print_overview(FILE *stream)

@@ -314,3 +314,13 @@ CwSuite *cw_options_load_operands(const CwOptions *options, GError **error)
     }
     return applied(options, cw_suite_from_sources(operands, error));
 }
+
+CwSuite *cw_options_load_any_suite(const CwOptions *options, GError **error)
+{
+    if (cw_options_have_suite(options))
+        return cw_options_load_suite(options, error);
+
+    CwSuite *suite = cw_suite_new(".");
+    cw_options_apply(options, suite);
+    return suite;
+}

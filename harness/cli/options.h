@@ -56,6 +56,9 @@ gboolean cw_options_have_suite(const CwOptions *options);
  */
 CwSuite *cw_options_load_suite(const CwOptions *options, GError **error);
 
+/* The same for a command that can do without: an empty suite if there is none. */
+CwSuite *cw_options_load_any_suite(const CwOptions *options, GError **error);
+
 /* The same for a command whose operands may name the suite, or be its sources. */
 CwSuite *cw_options_load_operands(const CwOptions *options, GError **error);
 

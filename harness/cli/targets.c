@@ -139,23 +139,13 @@ static void print_table(GString *out, const CwSelection *selection, const CwCode
         g_string_append_printf(out, "\nTo install what is lacking:\n  %s\n", command);
 }
 
-static CwSuite *load_suite(const CwOptions *options, GError **error)
-{
-    if (cw_options_have_suite(options))
-        return cw_options_load_suite(options, error);
-
-    CwSuite *suite = cw_suite_new(".");
-    cw_options_apply(options, suite);
-    return suite;
-}
-
 static gboolean run(const CwOptions *options, GError **error)
 {
     if (wants_matrix && wants_packages)
         return cw_fail(error, CW_ERROR_USAGE,
                        "--matrix and --packages print different things\nhint: give one of them");
 
-    g_autoptr(CwSuite) suite = load_suite(options, error);
+    g_autoptr(CwSuite) suite = cw_options_load_any_suite(options, error);
     if (suite == NULL)
         return FALSE;
 

@@ -10,7 +10,7 @@ enum { MOST_ELEMENTS = 4 };
 
 typedef struct {
     GArray *found;
-    guint most;
+    guint most, most_elements;
     guint peer;
     CwPath path;
 } Search;
@@ -53,7 +53,7 @@ static void search_items(Search *state, const CwShape *shape, const CwValue *lef
     guint differing = 0;
 
     state->path.depth++;
-    for (guint32 i = 0; i < left->length && differing < MOST_ELEMENTS; i++) {
+    for (guint32 i = 0; i < left->length && differing < state->most_elements; i++) {
         guint before = state->found->len;
 
         state->path.steps[state->path.depth - 1] = i;
@@ -66,7 +66,8 @@ static void search_items(Search *state, const CwShape *shape, const CwValue *lef
 
 static gboolean have_same_items(const CwShape *shape, const CwValue *left, const CwValue *right)
 {
-    if (left->kind != CW_VALUE_LIST || right->kind != CW_VALUE_LIST || left->length != right->length)
+    if (left->kind != CW_VALUE_LIST || right->kind != CW_VALUE_LIST ||
+        left->length != right->length)
         return FALSE;
     return shape->kind != CW_SHAPE_UNION ||
            cw_settle_live_member(shape, left) == cw_settle_live_member(shape, right);
@@ -84,9 +85,11 @@ static void search(Search *state, const CwShape *shape, const CwValue *left, con
 }
 
 static GArray *find(const CwShape *shape, const CwValue *left, const CwValue *right, guint peer,
-                    guint most)
+                    guint most, guint most_elements)
 {
-    Search state = { g_array_new(FALSE, FALSE, sizeof(CwDifference)), most, peer, { 0 } };
+    Search state = {
+        g_array_new(FALSE, FALSE, sizeof(CwDifference)), most, most_elements, peer, { 0 }
+    };
 
     search(&state, shape, left, right);
     return state.found;
@@ -94,12 +97,19 @@ static GArray *find(const CwShape *shape, const CwValue *left, const CwValue *ri
 
 GArray *cw_differences(const CwShape *shape, const CwValue *left, const CwValue *right, guint peer)
 {
-    return find(shape, left, right, peer, G_MAXUINT);
+    return find(shape, left, right, peer, G_MAXUINT, MOST_ELEMENTS);
 }
 
-gboolean cw_values_agree(const CwShape *shape, const CwValue *left, const CwValue *right, guint peer)
+GArray *cw_all_differences(const CwShape *shape, const CwValue *left, const CwValue *right,
+                           guint peer)
 {
-    g_autoptr(GArray) first = find(shape, left, right, peer, 1);
+    return find(shape, left, right, peer, G_MAXUINT, G_MAXUINT);
+}
+
+gboolean cw_values_agree(const CwShape *shape, const CwValue *left, const CwValue *right,
+                         guint peer)
+{
+    g_autoptr(GArray) first = find(shape, left, right, peer, 1, 1);
 
     return first->len == 0;
 }

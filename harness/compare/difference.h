@@ -17,6 +17,10 @@ typedef struct {
  */
 GArray *cw_differences(const CwShape *shape, const CwValue *left, const CwValue *right, guint peer);
 
+/* The same with every element of each array. */
+GArray *cw_all_differences(const CwShape *shape, const CwValue *left, const CwValue *right,
+                           guint peer);
+
 /* Whether there are none. */
 gboolean cw_values_agree(const CwShape *shape, const CwValue *left, const CwValue *right,
                          guint peer);

@@ -9,7 +9,8 @@ enum { DEFAULT_TIMEOUT_MS = 5000 };
 gboolean cw_job_wants(const CwJob *job, const CwMessage *message)
 {
     return !job->messages || job->messages->len == 0 ||
-           g_ptr_array_find_with_equal_func((GPtrArray *)job->messages, message->name, g_str_equal, NULL);
+           (message && g_ptr_array_find_with_equal_func((GPtrArray *)job->messages, message->name,
+                                                        g_str_equal, NULL));
 }
 
 void cw_job_progress(const CwJob *job, const char *format, ...)
@@ -62,11 +63,12 @@ static void start_peers(const CwJob *job, const CwRevision *revision, const GPtr
         cw_result_add_problem(result, "%s%s", prefix, ((const GError *)errors->pdata[i])->message);
     for (guint i = 0; i < builds->len; i++) {
         const CwBuild *build = builds->pdata[i];
-        g_autofree char *name =
-            g_strconcat(build->target->name, revision ? "@" : NULL, revision ? revision->name : NULL, NULL);
-        CwPeer *peer = build->error ? NULL
-                                    : cw_peer_start(name, build->path, (const char *const *)build->argv,
-                                                    (const char *const *)build->envp, NULL, &error);
+        g_autofree char *name = g_strconcat(build->target->name, revision ? "@" : NULL,
+                                            revision ? revision->name : NULL, NULL);
+        CwPeer *peer = build->error
+                           ? NULL
+                           : cw_peer_start(name, build->path, (const char *const *)build->argv,
+                                           (const char *const *)build->envp, NULL, &error);
 
         if (peer) {
             peer->builds = g_ptr_array_ref(builds);
@@ -110,7 +112,8 @@ static CwSelection *select_targets(const CwJob *job, CwResult *result)
     const CwSuite *suite = job->suite;
     const GPtrArray *names = job->targets && job->targets->len > 0 ? job->targets : suite->targets;
     g_autoptr(GError) error = NULL;
-    g_autoptr(CwSelection) selection = cw_selection_new(names, suite->reference, suite->codec, &error);
+    g_autoptr(CwSelection) selection =
+        cw_selection_new(names, suite->reference, suite->codec, &error);
 
     if (!selection) {
         cw_result_add_problem(result, "%s", error->message);
@@ -122,10 +125,13 @@ static CwSelection *select_targets(const CwJob *job, CwResult *result)
         g_ptr_array_add(selection->left_out, NULL);
 
         g_autofree char *list = g_strjoinv(", ", (char **)selection->left_out->pdata);
-        cw_result_add_note(result, "left out, since Debian has no build of the packages for them: %s", list);
+        cw_result_add_note(
+            result, "left out, since Debian has no build of the packages for them: %s", list);
     }
     if (selection->targets->len * (job->revision ? 2 : 1) > CW_MAX_PEERS) {
-        cw_result_add_problem(result, "one run takes at most %d builds\nhint: split the targets over several runs", CW_MAX_PEERS);
+        cw_result_add_problem(
+            result, "one run takes at most %d builds\nhint: split the targets over several runs",
+            CW_MAX_PEERS);
         return NULL;
     }
     return g_steal_pointer(&selection);
@@ -136,8 +142,9 @@ static gboolean check_messages(const CwJob *job, const CwCluster *cluster, CwRes
     g_autofree const char **names = g_new0(const char *, cluster->messages->len + 1);
 
     if (cluster->messages->len == 0) {
-        cw_result_add_problem(result, "the codec declares no message\nhint: an adapter includes <crosswire.h> "
-                                      "and has a CW_MESSAGE for each; `crosswire init` writes a first one");
+        cw_result_add_problem(
+            result, "the codec declares no message\nhint: an adapter includes <crosswire.h> "
+                    "and has a CW_MESSAGE for each; `crosswire init` writes a first one");
         return FALSE;
     }
     for (guint i = 0; i < cluster->messages->len; i++)
@@ -165,7 +172,8 @@ static guint timeout_of(const CwJob *job)
 CwCluster *cw_launch(const CwJob *job, CwResult *result)
 {
     if (!cw_suite_has_codec(job->suite)) {
-        cw_result_add_problem(result, "the suite has no codec\nhint: list the adapter under codec.sources");
+        cw_result_add_problem(result,
+                              "the suite has no codec\nhint: list the adapter under codec.sources");
         return NULL;
     }
 
@@ -179,7 +187,8 @@ CwCluster *cw_launch(const CwJob *job, CwResult *result)
         return NULL;
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(CwCluster) cluster = cw_cluster_new(g_steal_pointer(&peers), 0, timeout_of(job), &error);
+    g_autoptr(CwCluster) cluster =
+        cw_cluster_new(g_steal_pointer(&peers), 0, timeout_of(job), &error);
     if (!cluster) {
         cw_result_add_problem(result, "%s", error->message);
         return NULL;

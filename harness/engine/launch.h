@@ -12,7 +12,7 @@
  */
 CwCluster *cw_launch(const CwJob *job, CwResult *result);
 
-/* Whether the job asks for this message. */
+/* Whether the job asks for this message; for NULL, whether it asks for all. */
 gboolean cw_job_wants(const CwJob *job, const CwMessage *message);
 
 /* Tells the job's watcher, if it has one, what the engine is at. */

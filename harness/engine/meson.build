@@ -1,2 +1,3 @@
 
 library_sources += files('launch.c')
+library_sources += files('diff.c', 'show.c')

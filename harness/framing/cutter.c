@@ -78,6 +78,11 @@ CwOrigin *cw_cutter_origin(const CwCutter *cutter)
     return cutter->origin;
 }
 
+const CwRuler *cw_cutter_ruler(const CwCutter *cutter)
+{
+    return cutter->ruler;
+}
+
 static const CwRuler *actual_ruler(const CwCutter *cutter)
 {
     return cutter->other ? cutter->other : cutter->ruler;

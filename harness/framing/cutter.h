@@ -25,6 +25,7 @@ CwCutter *cw_cutter_new(CwCutting *cutting, const CwRuler *ruler, CwStream *stre
 void cw_cutter_free(CwCutter *cutter);
 
 CwOrigin *cw_cutter_origin(const CwCutter *cutter);
+const CwRuler *cw_cutter_ruler(const CwCutter *cutter);
 
 void cw_cutter_add(CwCutter *cutter, const CwChunk *chunk);
 

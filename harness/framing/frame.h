@@ -9,6 +9,7 @@ typedef struct {
     CwTransport transport;
     guint64 connection; /* Wireshark's tcp.stream or udp.stream */
     CwEndpoint source, destination;
+    const CwTraffic *traffic; /* the suite's that applies; NULL if it has none */
     bool to_client;
     bool foreign;     /* it is not the protocol; nothing more is read from it */
     bool recognised;  /* one of its frames has been taken for a message */
@@ -36,6 +37,8 @@ typedef struct {
     void (*idle)(gpointer data);
     /* Whether to read a stream at all. What is left out is not counted. */
     gboolean (*wants)(gpointer data, const CwOrigin *origin);
+    /* Takes the bytes of a stream that cannot be cut without a codec. Else they are skipped. */
+    void (*unframed)(gpointer data, CwOrigin *origin, const CwChunk *chunk);
     gpointer data;
     /* Also take frames whose id names no message, with `message` NULL. Else they are skipped. */
     bool takes_unknown;

@@ -5,6 +5,7 @@
 
 typedef struct {
     const CwFrameSink *sink;
+    const GPtrArray *traffic;
     GArray *rulers; /* of CwRuler: for each traffic, one for each transport */
     CwCutting cutting;
 } Reader;
@@ -47,9 +48,12 @@ static CwCutter *start_cutter(Reader *reader, CwStream *stream)
     const CwRuler *ruler =
         find_ruler(reader, origin->transport, origin->source.port, origin->destination.port);
 
+    if (reader->traffic->len > 0)
+        origin->traffic =
+            reader->traffic->pdata[(ruler - &g_array_index(reader->rulers, CwRuler, 0)) / 2];
     settle_direction(origin, stream, &ruler->traffic);
     origin->foreign = sink->wants && !sink->wants(sink->data, origin);
-    if (!origin->foreign && cw_ruler_lacks_codec(ruler)) {
+    if (!origin->foreign && cw_ruler_lacks_codec(ruler) && !sink->unframed) {
         origin->foreign = true;
         reader->cutting.result->counts.skipped++;
         cw_result_add_problem(reader->cutting.result,
@@ -67,7 +71,13 @@ static gboolean take_chunk(gpointer data, CwStream *stream, const CwChunk *chunk
 
     if (!stream->data)
         stream->data = start_cutter(reader, stream);
-    if (!cw_cutter_origin(stream->data)->foreign)
+
+    CwOrigin *origin = cw_cutter_origin(stream->data);
+    if (origin->foreign)
+        return TRUE;
+    if (reader->sink->unframed && cw_ruler_lacks_codec(cw_cutter_ruler(stream->data)))
+        reader->sink->unframed(reader->sink->data, origin, chunk);
+    else
         cw_cutter_add(stream->data, chunk);
     return !cw_sorter_stopped(reader->cutting.sorter);
 }
@@ -124,6 +134,7 @@ gboolean cw_frames_read(const char *path, const GPtrArray *traffic, CwCluster *c
     g_autoptr(GArray) rulers = g_array_new(FALSE, FALSE, sizeof(CwRuler));
     g_autoptr(GError) error = NULL;
     Reader reader = { .sink = sink,
+                      .traffic = traffic,
                       .rulers = rulers,
                       .cutting = { .name = name,
                                    .sorter = cw_sorter_new(name, oracle, sink, result),

@@ -18,6 +18,7 @@ foreach part : [
   'suite', 'toolchain', 'capture', 'report',
   'peer',
   'framing', 'compare', 'explain',
+  'diff',
   'engine',
 ]
   subdir(part)

@@ -1,0 +1,12 @@
+/* How the bytes of one message become those of another, where no codec says what they mean. */
+#pragma once
+
+#include "diff/corpus.h"
+
+typedef struct {
+    CwKind kind; /* byte-order, size, or value for any other change */
+    gsize offsets[2], sizes[2];
+} CwEdit;
+
+/* Empties `edits`, and fills it with the CwEdit between a record and its partner, in order. */
+void cw_edits_find(const CwRecord *record, GArray *edits);

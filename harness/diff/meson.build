@@ -1,0 +1,15 @@
+library_sources += files(
+  'alignment.c',
+  'changes.c',
+  'corpus.c',
+  'dialogues.c',
+  'edits.c',
+  'fields.c',
+  'join.c',
+  'likeness.c',
+  'misfit.c',
+  'offsets.c',
+  'pairing.c',
+  'tally.c',
+  'wiremap.c',
+)
