@@ -177,7 +177,8 @@ GStrv cw_launch_arguments(const CwRecipe *recipe, const char *program, GError **
     if (binary == NULL || !check_wrapper(target, error))
         return NULL;
     if (recipe->codec->isolate)
-        cw_words_add(command, "unshare", "--map-root-user", "--net", NULL);
+        cw_words_add(command, "unshare", "--map-root-user", "--net", "sh", "-c",
+                     "ip link set lo up && exec \"$@\"", "sh", NULL);
     if (!native)
         cw_words_add_list(command, target->exe_wrapper);
 

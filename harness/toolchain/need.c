@@ -99,8 +99,10 @@ GPtrArray *cw_need_list(const CwTarget *target, const CwCodec *codec, gboolean t
 
         add_program(needs, wrapper, cw_target_emulated_machine(target) != NULL ? qemu : NULL);
     }
-    if (to_run && codec->isolate)
+    if (to_run && codec->isolate) {
         add_program(needs, "unshare", "util-linux");
+        add_program(needs, "ip", "iproute2");
+    }
     return needs;
 }
 

@@ -5,7 +5,7 @@
     if (match($0, /Checks: [0-9]+, Failures: [0-9]+, Errors: [0-9]+/)) {
         split(substr($0, RSTART, RLENGTH), number, /[^0-9]+/)
         faults = number[3] + number[4]
-        skips = gsub(/SKIP: /, "")
+        skips = gsub(/skipped: /, "")
         passed += number[2] - faults - skips
         skipped += skips
         failed += faults > 0 ? faults : bad

@@ -3,6 +3,7 @@
 
 #include <dbus/dbus.h>
 
+#include <stdint.h>
 #include <string.h>
 
 struct reading {

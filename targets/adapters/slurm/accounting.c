@@ -1,8 +1,6 @@
 /* What C's types do not say about usage, shares and the accounting database's records. */
 #include "containers.h"
 
-#include "src/common/slurm_jobacct_gather.h"
-
 CW_COUNT(jobacctinfo_t, tres_ids, tres_count);
 CW_COUNT(jobacctinfo_t, tres_usage_in_max, tres_count);
 CW_COUNT(jobacctinfo_t, tres_usage_in_max_nodeid, tres_count);

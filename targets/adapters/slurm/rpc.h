@@ -6,6 +6,8 @@
 #include <slurm/slurm.h>
 #include <slurm/slurmdb.h>
 
+#include "src/common/job_resources.h"
+#include "src/common/slurm_jobacct_gather.h"
 #include "src/common/slurm_protocol_api.h"
 #include "src/common/slurm_protocol_defs.h"
 #include "src/common/slurm_protocol_pack.h"

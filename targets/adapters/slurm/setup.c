@@ -5,7 +5,6 @@
 #include "src/common/hash.h"
 #include "src/common/read_config.h"
 #include "src/common/select.h"
-#include "src/common/slurm_jobacct_gather.h"
 #include "src/common/switch.h"
 
 #include <errno.h>

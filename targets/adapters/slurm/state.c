@@ -2,7 +2,6 @@
 #include "containers.h"
 
 #include "src/common/fetch_config.h"
-#include "src/common/job_resources.h"
 #include "src/common/read_config.h"
 #include "src/common/slurm_persist_conn.h"
 
