@@ -279,23 +279,6 @@ static void name_cause(const CwTallies *tallies, CwTally *tally, const Evidence 
     }
 }
 
-static CwWhere locate(CwCluster *cluster, const CwRecord *record, const CwPath *path)
-{
-    g_autoptr(GArray) stretches =
-        cw_wiremap_new(cluster, record->category->message, record->bytes, record->length);
-    CwWhere where = { 0 };
-
-    for (guint i = 0; stretches && i < stretches->len; i++) {
-        const CwStretch *stretch = &g_array_index(stretches, CwStretch, i);
-        if (!stretch->shape || !cw_path_equal(&stretch->path, path))
-            continue;
-        if (!where.known)
-            where = (CwWhere){ TRUE, stretch->offset, 0 };
-        where.size = stretch->offset + stretch->size - where.offset;
-    }
-    return where;
-}
-
 void cw_changes_conclude(CwTallies *tallies, CwCluster *cluster)
 {
     const GPtrArray *list = cw_tallies_list(tallies);
@@ -310,7 +293,7 @@ void cw_changes_conclude(CwTallies *tallies, CwCluster *cluster)
         name_cause(tallies, tally, evidence);
         if (tally->kind == CW_KIND_VALUE || evidence->first.in_text || located++ >= MAX_LOCATED)
             continue;
-        tally->places[0] = locate(cluster, tally->first, &evidence->path);
-        tally->places[1] = locate(cluster, tally->first->partner, &evidence->path);
+        tally->places[0] = cw_wiremap_locate(cluster, tally->first, &evidence->path);
+        tally->places[1] = cw_wiremap_locate(cluster, tally->first->partner, &evidence->path);
     }
 }

@@ -69,20 +69,24 @@ static gsize run_after(const Walk *walk, gsize skip_left, gsize skip_right)
                                                                                         : run;
 }
 
-static gboolean is_text(const guint8 *bytes, gsize length)
+/* Whether bytes that one side lacks are the upper part of a number, or padding. */
+static gboolean could_be_width(const guint8 *bytes, gsize length)
 {
+    gsize fillers = 0;
+    gsize letters = 0;
+
     for (gsize i = 0; i < length; i++) {
-        if (!g_ascii_isprint(bytes[i]) && !g_ascii_isspace(bytes[i]))
-            return FALSE;
+        fillers += bytes[i] == 0 || bytes[i] == 0xff;
+        letters += g_ascii_isprint(bytes[i]) || g_ascii_isspace(bytes[i]);
     }
-    return TRUE;
+    return fillers == length || ((length == 2 || length == 4) && letters < length);
 }
 
 static CwEdit make_edit(const Walk *walk, gsize left, gsize right)
 {
     guint longer = right > left;
     gboolean resized = MIN(left, right) == 0 && left + right <= MAX_SHIFT &&
-                       !is_text(walk->bytes[longer] + walk->at[longer], left + right);
+                       could_be_width(walk->bytes[longer] + walk->at[longer], left + right);
 
     return (CwEdit){ resized ? CW_KIND_SIZE : CW_KIND_VALUE,
                      { walk->at[0], walk->at[1] },

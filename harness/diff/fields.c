@@ -2,7 +2,7 @@
 
 #include "diff/changes.h"
 #include "diff/misfit.h"
-#include "diff/wiremap.h"
+#include "peer/decoded.h"
 
 typedef struct {
     CwFieldComparison *options;
@@ -14,6 +14,20 @@ static gboolean is_left_out(const Comparer *comparer, const CwShape *shape)
 {
     return shape &&
            (shape->is_volatile || g_hash_table_contains(comparer->options->ignored, shape));
+}
+
+/* A count says no more than its list does, if that differs too. */
+static gboolean is_mere_count(const CwShape *shape, const GArray *differences)
+{
+    enum { MOST_SEARCHED = 256 };
+
+    if (!shape->controls || shape->controls->kind == CW_SHAPE_UNION)
+        return FALSE;
+    for (guint i = 0; i < MIN(differences->len, MOST_SEARCHED); i++) {
+        if (g_array_index(differences, CwDifference, i).shape == shape->controls)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void count_whole(const Comparer *comparer, const CwRecord *record, CwKind kind,
@@ -44,10 +58,7 @@ static gboolean compare_values(const Comparer *comparer, const CwRecord *record,
         const CwDifference *difference = &g_array_index(differences, CwDifference, i);
         const CwShape *shape = difference->shape;
 
-        /* A count says no more than its list does. */
-        if (is_left_out(comparer, shape) ||
-            (shape->controls && shape->controls->kind != CW_SHAPE_UNION &&
-             is_left_out(comparer, shape->controls)) ||
+        if (is_left_out(comparer, shape) || is_mere_count(shape, differences) ||
             (counted.depth > 0 && cw_path_has_prefix(&difference->path, &counted)))
             continue;
         differs = TRUE;

@@ -7,6 +7,7 @@
 
 enum {
     SAMPLES = 15,
+    PROBED_BYTES = 4096,
     /* Each sample costs a decoding for each of its bytes. Past this many, a class gets one. */
     PROBE_BUDGET = 200000,
 };
@@ -107,8 +108,7 @@ static void examine(CwCluster *cluster, const CwRecord *record, guint sound_capt
 {
     const CwRecord *sound = sound_capture ? record->partner : record;
     const CwRecord *other = sound->partner;
-    g_autoptr(GArray) stretches =
-        cw_wiremap_new(cluster, record->category->message, sound->bytes, sound->length);
+    g_autoptr(GArray) stretches = cw_wiremap_new(cluster, sound, 0, PROBED_BYTES);
     g_autofree gsize *sizes = stretches ? cw_align(stretches, sound, other) : NULL;
     gsize offset = 0;
 
@@ -198,7 +198,7 @@ GPtrArray *cw_misfits_explain(const CwMisfits *misfits, CwTallies *tallies)
         if (spent > 2 * (gsize)PROBE_BUDGET ||
             !explain_class(misfits->cluster, class, samples, tallies))
             g_ptr_array_extend(unexplained, class->records, NULL, NULL);
-        spent += samples * MIN(first->length, CW_WIREMAP_BYTES);
+        spent += samples * MIN(first->length, PROBED_BYTES);
     }
     return unexplained;
 }

@@ -9,6 +9,8 @@ enum {
     ANCHORS,
     MAX_PLACE = 2048,
     NEAR = 7, /* zeros beside a field blur where its extra bytes are */
+    WORD = 4,
+    CALM_BYTES = 24,
     SHOWN_BYTES = 8,
     MAX_TALLIES = 200,
 };
@@ -93,7 +95,7 @@ static void describe(CwTally *tally, const CwRecord *record, const CwEdit *edit)
         tally->summary = g_strdup_printf("has %" G_GSIZE_FORMAT " bytes swapped", edit->sizes[0]);
     } else if (edit->kind == CW_KIND_SIZE) {
         tally->summary = g_strdup_printf(
-            "has a field that is %" G_GSIZE_FORMAT " bytes %s in the second capture",
+            "has a field that is %" G_GSIZE_FORMAT " bytes %s in the second capture,",
             edit->sizes[0] + edit->sizes[1], edit->sizes[0] ? "narrower" : "wider");
     } else {
         tally->summary =
@@ -103,20 +105,35 @@ static void describe(CwTally *tally, const CwRecord *record, const CwEdit *edit)
     }
 }
 
+/* Amid other changes, two bytes trade places and zeros line up by chance. */
+static gboolean may_be_chance(const GArray *edits, guint place)
+{
+    const CwEdit *edit = &g_array_index(edits, CwEdit, place);
+    gboolean swap = edit->kind == CW_KIND_BYTE_ORDER;
+
+    if (swap && edit->sizes[0] > 2)
+        return FALSE;
+    for (guint i = place - MIN(place, 1); i < MIN(edits->len, place + 2); i++) {
+        const CwEdit *other = &g_array_index(edits, CwEdit, i);
+        const CwEdit *first = i < place ? other : edit;
+        const CwEdit *second = i < place ? edit : other;
+        gsize between = second->offsets[0] - first->offsets[0] - first->sizes[0];
+
+        if (other->kind == CW_KIND_VALUE &&
+            (swap ? between < 2
+                  : between < CALM_BYTES && MAX(other->sizes[0], other->sizes[1]) > WORD))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* In a stream, an edit has no place in common with another, only a kind and a size. */
 static char *name_edit(const Census *census, const CwRecord *record, const GArray *edits,
                        guint place)
 {
     const CwEdit *edit = &g_array_index(edits, CwEdit, place);
 
-    if (edit->kind == CW_KIND_VALUE)
-        return NULL;
-    /* Amid other changes, two bytes trade places and zeros line up by chance. */
-    if (place > 0 && edit[-1].kind == CW_KIND_VALUE && edit->sizes[0] < 4 &&
-        edit[-1].offsets[0] + edit[-1].sizes[0] + 2 > edit->offsets[0])
-        return NULL;
-    if (place + 1 < edits->len && edit[1].kind == CW_KIND_VALUE && edit->sizes[0] < 4 &&
-        edit->offsets[0] + edit->sizes[0] + 2 > edit[1].offsets[0])
+    if (edit->kind == CW_KIND_VALUE || may_be_chance(edits, place))
         return NULL;
     if (!record->category->whole)
         return name_place(census, record, edit);

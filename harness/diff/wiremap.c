@@ -1,30 +1,28 @@
 #include "diff/wiremap.h"
 
 #include "compare/difference.h"
-#include "peer/flat.h"
+#include "peer/decoded.h"
 
 #include <stdbool.h>
 
-enum { MAX_PROBE_BYTES = 32 * 1024 * 1024, MAX_SHARERS = 8 };
+enum {
+    MAX_PROBE_BYTES = 32 * 1024 * 1024,
+    MAX_SHARERS = 8,
+    WORD = 8,
+    WIDEST_FIELD = 18,
+    MAX_WINDOWS = 64
+};
 
-CwValue *cw_decoded_value(const CwCluster *cluster, const CwMessage *message, const CwReply *reply)
+static GBytes *probe(CwCluster *cluster, const CwRecord *record, gsize start, gsize end)
 {
-    if (reply->status != CW_STATUS_OK || reply->length < sizeof(guint64))
-        return NULL;
-    return cw_flat_unpack(message->shape, cluster->reference, reply->payload + sizeof(guint64),
-                          reply->length - sizeof(guint64));
-}
-
-static GBytes *probe(CwCluster *cluster, const CwMessage *message, const guint8 *wire, gsize length,
-                     gsize count)
-{
+    guint message = record->category->message->index;
     g_autoptr(CwBatch) batch = cw_batch_new();
-    g_autofree guint8 *changed = g_memdup2(wire, length);
+    g_autofree guint8 *changed = g_memdup2(record->bytes, record->length);
 
-    cw_batch_add(batch, CW_OP_DECODE, message->index, wire, length);
-    for (gsize i = 0; i < count; i++) {
+    cw_batch_add(batch, CW_OP_DECODE, message, record->bytes, record->length);
+    for (gsize i = start; i < end; i++) {
         changed[i] ^= 1;
-        cw_batch_add(batch, CW_OP_DECODE, message->index, changed, length);
+        cw_batch_add(batch, CW_OP_DECODE, message, changed, record->length);
         changed[i] ^= 1;
     }
     return cw_peer_ask(cw_cluster_peer(cluster, cluster->reference), batch);
@@ -70,12 +68,12 @@ static void claim_upper_bytes(GArray *stretches, const guint8 *wire, const bool 
     }
 }
 
-GArray *cw_wiremap_new(CwCluster *cluster, const CwMessage *message, const guint8 *wire,
-                       gsize length)
+GArray *cw_wiremap_new(CwCluster *cluster, const CwRecord *record, gsize start, gsize count)
 {
-    gsize count = MIN(MIN(length, CW_WIREMAP_BYTES), MAX_PROBE_BYTES / MAX(length, 1));
-    g_autoptr(GBytes) replies = probe(cluster, message, wire, length, count);
-    g_autofree bool *refused = g_new0(bool, count + 1);
+    const CwMessage *message = record->category->message;
+    gsize end = MIN(record->length, start + MIN(count, MAX_PROBE_BYTES / MAX(record->length, 1)));
+    g_autoptr(GBytes) replies = probe(cluster, record, start, end);
+    g_autofree bool *refused = g_new0(bool, end + 1);
     gsize offset = 0;
     CwReply reply;
 
@@ -85,7 +83,8 @@ GArray *cw_wiremap_new(CwCluster *cluster, const CwMessage *message, const guint
         return NULL;
 
     GArray *stretches = g_array_new(FALSE, FALSE, sizeof(CwStretch));
-    for (gsize i = 0; cw_reply_next(replies, &offset, &reply); i++) {
+    extend(stretches, 0, start, NULL);
+    for (gsize i = start; cw_reply_next(replies, &offset, &reply); i++) {
         g_autoptr(CwValue) value = cw_decoded_value(cluster, message, &reply);
         g_autoptr(GArray) changes =
             cw_differences(message->shape, base, value ? value : base, cluster->reference);
@@ -94,7 +93,45 @@ GArray *cw_wiremap_new(CwCluster *cluster, const CwMessage *message, const guint
         refused[i] = value == NULL;
         extend(stretches, i, 1, owned ? &g_array_index(changes, CwDifference, 0) : NULL);
     }
-    extend(stretches, count, length - count, NULL);
-    claim_upper_bytes(stretches, wire, refused, count);
+    extend(stretches, end, record->length - end, NULL);
+    claim_upper_bytes(stretches, record->bytes, refused, end);
     return stretches;
+}
+
+static CwWhere find_in(CwCluster *cluster, const CwRecord *record, gsize start, gsize count,
+                       const CwPath *path)
+{
+    g_autoptr(GArray) stretches = cw_wiremap_new(cluster, record, start, count);
+    CwWhere where = { 0 };
+
+    for (guint i = 0; stretches && i < stretches->len; i++) {
+        const CwStretch *stretch = &g_array_index(stretches, CwStretch, i);
+        if (!stretch->shape || !cw_path_equal(&stretch->path, path))
+            continue;
+        if (!where.known)
+            where = (CwWhere){ TRUE, stretch->offset, 0 };
+        where.size = stretch->offset + stretch->size - where.offset;
+    }
+    return where;
+}
+
+/* A changed length can cost a decoder dearly, so only bytes near a difference are tried. */
+CwWhere cw_wiremap_locate(CwCluster *cluster, const CwRecord *record, const CwPath *path)
+{
+    const CwRecord *other = record->partner;
+    guint windows = 0;
+
+    for (gsize at = 0; at < record->length && windows < MAX_WINDOWS; at++) {
+        if (at < other->length && record->bytes[at] == other->bytes[at])
+            continue;
+        windows++;
+
+        CwWhere where = find_in(cluster, record, at, WORD, path);
+        if (where.known) {
+            gsize start = where.offset - MIN(where.offset, WORD - 1);
+            return find_in(cluster, record, start, where.offset - start + WIDEST_FIELD, path);
+        }
+        at += WORD - 1;
+    }
+    return (CwWhere){ 0 };
 }

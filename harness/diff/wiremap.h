@@ -1,7 +1,7 @@
 /* Which field each byte of one captured message becomes, learnt by changing a byte at a time. */
 #pragma once
 
-#include "peer/cluster.h"
+#include "diff/tally.h"
 
 /* Bytes that go to one field, or to none: lengths, checksums and padding. */
 typedef struct {
@@ -10,12 +10,11 @@ typedef struct {
     CwPath path;
 } CwStretch;
 
-/* Only so many bytes are tried; the rest are one stretch with no field. */
-enum { CW_WIREMAP_BYTES = 4096 };
+/*
+ * The CwStretch that cover a record, in order; NULL if the reference does not decode it. At most
+ * `count` bytes from `start` on are tried, and the rest have no field.
+ */
+GArray *cw_wiremap_new(CwCluster *cluster, const CwRecord *record, gsize start, gsize count);
 
-/* The CwStretch that cover the wire, in order; NULL if the reference does not decode it. */
-GArray *cw_wiremap_new(CwCluster *cluster, const CwMessage *message, const guint8 *wire,
-                       gsize length);
-
-/* The value in a reply to CW_OP_DECODE from the reference; NULL if it has none. */
-CwValue *cw_decoded_value(const CwCluster *cluster, const CwMessage *message, const CwReply *reply);
+/* Where the field at `path` is, in a record that differs there from its partner. */
+CwWhere cw_wiremap_locate(CwCluster *cluster, const CwRecord *record, const CwPath *path);

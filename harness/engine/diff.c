@@ -135,14 +135,14 @@ static void compare(const CwCorpus *corpus, CwFieldComparison *fields, CwSeverit
 
     result->counts.skipped += sorting.excused;
     if (sorting.excused > 0)
-        cw_result_add_note(result,
-                           "%" G_GUINT64_FORMAT " messages have no counterpart, which may be "
-                           "in what the other capture lost",
-                           sorting.excused);
+        cw_result_add_note(
+            result,
+            "messages whose counterpart may be in what the other capture lost: %" G_GUINT64_FORMAT,
+            sorting.excused);
     if (fields->alike > 0)
         cw_result_add_note(result,
-                           "%" G_GUINT64_FORMAT " pairs differ only in fields that are left "
-                           "out, or in bytes that reach no field",
+                           "pairs that differ only in fields that are left out, or in bytes that "
+                           "reach no field: %" G_GUINT64_FORMAT,
                            fields->alike);
 }
 

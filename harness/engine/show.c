@@ -1,9 +1,9 @@
 #include "engine/show.h"
 
 #include "capture/capture.h"
-#include "diff/wiremap.h"
 #include "engine/launch.h"
 #include "framing/reader.h"
+#include "peer/decoded.h"
 
 #include <string.h>
 
@@ -152,7 +152,7 @@ CwResult *cw_engine_show(const CwJob *job, const CwShowRequest *request)
         g_ptr_array_set_size(result->problems, 0);
     } else if (viewer.undecoded > 0) {
         cw_result_add_problem(result,
-                              "%s: %" G_GUINT64_FORMAT " messages were not decoded\n"
+                              "%s: %" G_GUINT64_FORMAT " of its messages could not be decoded\n"
                               "hint: `crosswire replay` tries them on other targets",
                               name, viewer.undecoded);
     } else if (result->counts.replayed == 0 && result->problems->len == 0) {

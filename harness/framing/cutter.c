@@ -107,6 +107,7 @@ static void pass(CwCutter *cutter, gsize length)
 static void report_passed(CwCutter *cutter)
 {
     CwCutting *cutting = cutter->cutting;
+    const CwCutter *reverse = cutter->stream->connection->streams[!cutter->stream->direction].data;
 
     if (cutter->record) {
         note_passed(cutter, cutter->record->len, cutter->record_source);
@@ -115,6 +116,9 @@ static void report_passed(CwCutter *cutter)
     if (cutter->passed == 0)
         return;
     cw_sorter_flush(cutting->sorter);
+    /* An answer may be too short to tell anything by itself. */
+    if (reverse && reverse->origin->foreign && !cutter->origin->recognised)
+        cw_sorter_disown(cutting->sorter, cutter->origin);
     if (!cutter->origin->foreign) {
         cutting->result->counts.skipped++;
         cw_losses_add(cutting->losses, CW_LOSS_FRAMING, cutter->passed_source.packet,

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct CwCutter CwCutter;
 
-/* Takes `origin`. The others must outlive the cutter. */
+/* Takes `origin`. The others must outlive the cutter, which becomes the stream's `data`. */
 CwCutter *cw_cutter_new(CwCutting *cutting, const CwRuler *ruler, CwStream *stream,
                         CwOrigin *origin);
 void cw_cutter_free(CwCutter *cutter);
