@@ -8,7 +8,8 @@
 #include <stdio.h>
 
 static const CwCommand *const commands[] = {
-    &cw_diff_command, &cw_show_command, &cw_streams_command, &cw_targets_command, NULL,
+    &cw_diff_command,  &cw_show_command,    &cw_streams_command, &cw_layout_command,
+    &cw_merge_command, &cw_targets_command, &cw_init_command,    NULL,
 };
 
 static void print_overview(FILE *stream)

@@ -28,6 +28,7 @@ void cw_options_free(CwOptions *options)
     g_ptr_array_unref(options->cflags);
     g_ptr_array_unref(options->reports);
     g_free(options->accepted);
+    g_free(options->against);
     g_free(options->help);
     g_free(options);
 }
@@ -48,6 +49,8 @@ static gboolean set_once(char **text, const char *option, const char *value, GEr
 {
     if (*text)
         return cw_fail(error, CW_ERROR_USAGE, "%s is given twice", option);
+    if (!*value)
+        return cw_fail(error, CW_ERROR_USAGE, "%s names nothing", option);
     *text = g_strdup(value);
     return TRUE;
 }
@@ -62,6 +65,12 @@ static gboolean read_accepted(const char *option, const char *value, CwOptions *
                               GError **error)
 {
     return set_once(&options->accepted, option, value, error);
+}
+
+static gboolean read_against(const char *option, const char *value, CwOptions *options,
+                             GError **error)
+{
+    return set_once(&options->against, option, value, error);
 }
 
 static gboolean read_targets(const char *option, const char *value, CwOptions *options,
@@ -165,6 +174,9 @@ static void add_shared(GOptionGroup *group, CwOptions *options)
         { CW_OPTIONS_BUILD,
           { "jobs", 'j', READ(read_jobs), "Run this many commands at once (one a processor)",
             "N" } },
+        { CW_OPTIONS_AGAINST,
+          { "against", 0, READ(read_against), "Also run the codec as it was at this commit or tag",
+            "GIT-REF" } },
         { CW_OPTIONS_TIMEOUT,
           { "timeout", 0, READ(read_timeout), "Call a case a hang after this long (5)",
             "SECONDS" } },
@@ -288,6 +300,12 @@ CwSuite *cw_options_load_suite(const CwOptions *options, GError **error)
     return applied(options, cw_suite_load(options->suite, error));
 }
 
+CwSuite *cw_options_load_any_suite(const CwOptions *options, GError **error)
+{
+    return cw_options_have_suite(options) ? cw_options_load_suite(options, error)
+                                          : applied(options, cw_suite_new("."));
+}
+
 CwSuite *cw_options_load_operands(const CwOptions *options, GError **error)
 {
     const char *const *operands = (const char *const *)options->operands;
@@ -315,12 +333,12 @@ CwSuite *cw_options_load_operands(const CwOptions *options, GError **error)
     return applied(options, cw_suite_from_sources(operands, error));
 }
 
-CwSuite *cw_options_load_any_suite(const CwOptions *options, GError **error)
+CwSuite *cw_options_load_headers(const CwOptions *options, gboolean from_suite, GError **error)
 {
-    if (cw_options_have_suite(options))
-        return cw_options_load_suite(options, error);
+    g_autoptr(CwSuite) suite =
+        from_suite ? cw_suite_load(options->suite, error) : cw_suite_new(".");
 
-    CwSuite *suite = cw_suite_new(".");
-    cw_options_apply(options, suite);
-    return suite;
+    if (!suite || !cw_suite_set_sources(suite, (const char *const *)options->operands, error))
+        return NULL;
+    return applied(options, g_steal_pointer(&suite));
 }

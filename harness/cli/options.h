@@ -13,6 +13,7 @@ typedef enum {
     CW_OPTIONS_FORMAT = 1 << 5,   /* --format, with text and json alone */
     CW_OPTIONS_REPORTS = 1 << 6,  /* --format, --report, --strict, --coverage */
     CW_OPTIONS_GATE = 1 << 7,     /* --accepted */
+    CW_OPTIONS_AGAINST = 1 << 8,  /* --against */
     CW_OPTIONS_CODEC =
         CW_OPTIONS_SUITE | CW_OPTIONS_MESSAGES | CW_OPTIONS_BUILD | CW_OPTIONS_TIMEOUT,
 } CwOptionGroups;
@@ -33,6 +34,7 @@ typedef struct {
     gboolean strict;
     gboolean coverage;
     char *accepted; /* or NULL */
+    char *against;  /* or NULL */
     char *help;     /* the text to print, if --help was given */
 } CwOptions;
 
@@ -61,6 +63,9 @@ CwSuite *cw_options_load_any_suite(const CwOptions *options, GError **error);
 
 /* The same for a command whose operands may name the suite, or be its sources. */
 CwSuite *cw_options_load_operands(const CwOptions *options, GError **error);
+
+/* A suite whose sources are the operands. It has the user's other settings if `from_suite`. */
+CwSuite *cw_options_load_headers(const CwOptions *options, gboolean from_suite, GError **error);
 
 /* Applies the command line to a suite that was made in another way. */
 void cw_options_apply(const CwOptions *options, CwSuite *suite);

@@ -1,27 +1,20 @@
 #include "cli/command.h"
 
-#include "cli/job.h"
-#include "engine/engine.h"
+#include "cli/trial.h"
+#include "engine/gate.h"
+#include "toolchain/words.h"
 
 static CwResult *examine(const CwOptions *options, GError **error)
 {
     g_autoptr(CwSuite) suite = cw_options_load_suite(options, error);
+    g_autoptr(GPtrArray) captures = cw_words_new();
 
-    if (!suite)
-        return NULL;
+    cw_words_add_list(captures, options->operands);
 
-    g_autofree char *rerun = cw_cli_rerun(options, NULL);
-    g_autoptr(GPtrArray) captures = g_ptr_array_new();
-    CwJob job = cw_cli_job(options, suite);
+    CwResult *result = suite ? cw_trial_run(options, suite, captures, error) : NULL;
 
-    for (char **operand = options->operands; *operand; operand++)
-        g_ptr_array_add(captures, *operand);
-    job.captures = captures;
-    job.rerun = rerun;
-
-    CwResult *result = cw_engine_replay(&job);
-
-    cw_cli_conclude(suite, result);
+    if (result)
+        cw_gate_apply(suite->accepted, result);
     return result;
 }
 
@@ -33,6 +26,7 @@ const CwCommand cw_replay_command = {
                 "  tcpdump -U -w - port 7000 | crosswire replay -\n",
     .min_operands = 1,
     .max_operands = G_MAXUINT,
-    .shared = CW_OPTIONS_CODEC | CW_OPTIONS_TARGETS | CW_OPTIONS_REPORTS | CW_OPTIONS_GATE,
+    .shared = CW_OPTIONS_CODEC | CW_OPTIONS_TARGETS | CW_OPTIONS_REPORTS | CW_OPTIONS_GATE |
+              CW_OPTIONS_AGAINST,
     .examine = examine,
 };

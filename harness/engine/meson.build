@@ -1,3 +1,6 @@
 
 library_sources += files('launch.c')
 library_sources += files('diff.c', 'show.c')
+library_sources += files(
+  'catalog.c', 'gate.c', 'layout.c', 'merge.c', 'outline.c', 'record.c', 'release.c', 'sampler.c',
+  'skeleton.c', 'starter.c', 'transcript.c')

@@ -33,7 +33,7 @@ CwLayoutGroup *cw_layout_add_group(CwLayout *layout)
     CwLayoutGroup *group = g_new0(CwLayoutGroup, 1);
 
     group->targets = g_new0(char *, 1);
-    group->slots = g_array_new(FALSE, TRUE, sizeof(CwSlot));
+    group->slots = g_array_new(FALSE, TRUE, sizeof(CwLayoutSlot));
     g_ptr_array_add(layout->groups, group);
     return group;
 }

@@ -8,13 +8,13 @@ typedef struct {
     gboolean present;
     guint64 offset, size;
     guint64 hole; /* unused bits that follow it */
-} CwSlot;
+} CwLayoutSlot;
 
 /* Targets with equal layouts. */
 typedef struct {
     GStrv targets;
     guint64 size;  /* of the struct, in bytes */
-    GArray *slots; /* of CwSlot, one for each of the layout's members */
+    GArray *slots; /* of CwLayoutSlot, one for each of the layout's members */
 } CwLayoutGroup;
 
 typedef struct {

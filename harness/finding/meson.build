@@ -1,1 +1,1 @@
-library_sources += files('finding.c', 'layout.c', 'result.c')
+library_sources += files('finding.c', 'layout.c', 'result.c', 'union.c')

@@ -35,6 +35,7 @@ CwResult *cw_result_new(const char *command)
     result->targets = g_new0(char *, 1);
     result->same_wire = g_new0(char *, 1);
     result->matrix = g_new0(char *, 1);
+    result->messages = g_new0(char *, 1);
     result->findings = g_ptr_array_new_with_free_func((GDestroyNotify)cw_finding_free);
     result->coverage = g_ptr_array_new_with_free_func(free_coverage);
     result->problems = g_ptr_array_new_with_free_func(g_free);
@@ -52,6 +53,7 @@ void cw_result_free(CwResult *result)
     g_strfreev(result->targets);
     g_strfreev(result->same_wire);
     g_strfreev(result->matrix);
+    g_strfreev(result->messages);
     g_free(result->fingerprint);
     g_ptr_array_unref(result->findings);
     g_ptr_array_unref(result->coverage);
@@ -173,6 +175,9 @@ void cw_result_finish(CwResult *result)
     g_autoptr(GHashTable) files =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_strfreev);
 
+    /* Reports are not trusted, so the files that they name are never opened. */
+    gboolean reads_sources = !g_str_equal(result->command, "merge");
+
     g_ptr_array_sort(result->findings, compare_findings);
     for (guint i = 0; i < result->findings->len; i++) {
         CwFinding *finding = result->findings->pdata[i];
@@ -183,7 +188,7 @@ void cw_result_finish(CwResult *result)
 
             cw_finding_set_cause(finding, subject);
         }
-        if (file && !finding->source)
+        if (file && !finding->source && reads_sources)
             finding->source = read_line(files, file, finding->line);
         finding->file = file ? cw_path_for_display(file) : NULL;
     }

@@ -55,6 +55,8 @@ typedef struct {
     gboolean strict;     /* warnings fail too */
     GStrv same_wire;     /* targets that wrote the reference's bytes in every case they encoded */
     GStrv matrix;        /* the targets that the suite lists, whichever of them ran */
+    GStrv messages;      /* those that --message asked for; none for all */
+    gboolean is_whole;   /* it is of a check, which tries all that the suite has */
     char *fingerprint;   /* of the codec and suite, the same in every job of a matrix; or NULL */
     GPtrArray *stale;    /* of strings: accepted findings that no longer occur, which fail */
     GPtrArray *layouts;  /* of CwLayout */

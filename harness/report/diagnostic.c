@@ -141,6 +141,18 @@ static void write_row(const CwPen *pen, const CwFinding *finding, const CwGroup 
     cw_pen_end_line(pen);
 }
 
+static gboolean rows_repeat_summary(const CwFinding *finding)
+{
+    for (guint i = 0; i < finding->groups->len; i++) {
+        const CwGroup *group = finding->groups->pdata[i];
+
+        if (group->excerpt ||
+            (group->outcome && !(finding->summary && strstr(finding->summary, group->outcome))))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 void cw_diagnostic_example(const CwPen *pen, const CwFinding *finding)
 {
     g_autofree char *example = cw_wording_example(finding);
@@ -151,6 +163,8 @@ void cw_diagnostic_example(const CwPen *pen, const CwFinding *finding)
         cw_pen_write(pen, CW_INK_PLAIN, example);
         cw_pen_end_line(pen);
     }
+    if (rows_repeat_summary(finding))
+        return;
     for (guint i = 0; i < finding->groups->len; i++) {
         g_autofree char *label = cw_wording_group(finding->groups->pdata[i]);
 

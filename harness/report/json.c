@@ -116,7 +116,7 @@ static void write_coverage(json_object *object, const CwCoverage *coverage)
     }
 }
 
-static void write_slot(json_object *object, const char *name, const CwSlot *slot)
+static void write_slot(json_object *object, const char *name, const CwLayoutSlot *slot)
 {
     cw_json_set_text(object, "field", name);
     cw_json_set_number(object, "offset", slot->offset / 8);
@@ -142,7 +142,7 @@ static void write_layout(json_object *object, const CwLayout *layout)
         json_object *members = cw_json_set_array(entry, "members");
 
         for (guint i = 0; i < layout->members->len; i++) {
-            const CwSlot *slot = &g_array_index(group->slots, CwSlot, i);
+            const CwLayoutSlot *slot = &g_array_index(group->slots, CwLayoutSlot, i);
 
             if (slot->present)
                 write_slot(cw_json_push_object(members), layout->members->pdata[i], slot);
@@ -172,6 +172,8 @@ static void write_run(json_object *root, const CwResult *result)
     cw_json_set_text(root, "reference", result->reference ? result->reference : "");
     set_names(root, "targets", result->targets);
     set_names(root, "matrix", result->matrix);
+    set_names(root, "messages", result->messages);
+    json_object_object_add(root, "whole", json_object_new_boolean(result->is_whole));
     set_names(root, "same_wire", result->same_wire);
 
     json_object *counts = cw_json_set_object(root, "counts");

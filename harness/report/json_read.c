@@ -206,6 +206,8 @@ static void read_run(Reader *reader, json_object *root, CwResult *result)
     need(reader, root, "targets", json_type_array);
     read_names(reader, root, "targets", &result->targets);
     read_names(reader, root, "matrix", &result->matrix);
+    read_names(reader, root, "messages", &result->messages);
+    result->is_whole = json_object_get_boolean(find(reader, root, "whole", json_type_boolean));
     read_names(reader, root, "same_wire", &result->same_wire);
     for (const CwJsonMember *member = cw_json_counts; member->key; member++)
         G_STRUCT_MEMBER(guint64, &result->counts, member->offset) =

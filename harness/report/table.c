@@ -64,7 +64,7 @@ static void append_bits(GString *out, guint64 bits, const char *before, const ch
 }
 
 /* "8+4", or "8.3+5b" for five bits from bit 3 of byte 8; then any hole. */
-static char *describe_slot(const CwSlot *slot)
+static char *describe_slot(const CwLayoutSlot *slot)
 {
     if (!slot->present)
         return g_strdup("absent");
@@ -104,7 +104,7 @@ CwTable *cw_table_of_layout(const CwLayout *layout)
             g_strjoinv(layout->groups->len > 1 ? "\n" : ", ", group->targets));
         for (guint i = 0; i < members; i++)
             set_compared(table, i + 1, g + 1,
-                         describe_slot(&g_array_index(group->slots, CwSlot, i)));
+                         describe_slot(&g_array_index(group->slots, CwLayoutSlot, i)));
         set_compared(table, members + 1, g + 1, g_strdup_printf("%" G_GUINT64_FORMAT, group->size));
     }
     return table;

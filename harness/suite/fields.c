@@ -250,3 +250,18 @@ void cw_fields_write(GString *out, const CwValue *value, const CwShape *shape, g
     if (!write_block(out, (Part){ value, shape }, reference, indent, 0))
         g_string_append(out, " {}\n");
 }
+
+gboolean cw_fields_can_write(const CwValue *value, const CwShape *shape, guint reference)
+{
+    if (value->kind != CW_VALUE_LIST) {
+        g_autoptr(GString) text = g_string_new(NULL);
+
+        return value->kind == CW_VALUE_ABSENT ||
+               write_flow(text, (Part){ value, shape }, reference);
+    }
+    for (gsize i = 0; i < value->length; i++)
+        if ((!has_members(shape) && value->items[i]->kind == CW_VALUE_ABSENT) ||
+            !cw_fields_can_write(value->items[i], cw_shape_item(shape, i), reference))
+            return FALSE;
+    return TRUE;
+}

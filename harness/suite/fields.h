@@ -13,3 +13,6 @@ CwValue *cw_fields_read(CwYaml *node, const CwShape *shape, guint reference, GEr
  */
 void cw_fields_write(GString *out, const CwValue *value, const CwShape *shape, guint reference,
                      guint indent);
+
+/* Whether cw_fields_write() leaves out nothing but what is ABSENT. */
+gboolean cw_fields_can_write(const CwValue *value, const CwShape *shape, guint reference);

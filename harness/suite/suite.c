@@ -192,19 +192,26 @@ CwSuite *cw_suite_load(const char *name, GError **error)
     return cw_suite_read(suite, document, error) ? g_steal_pointer(&suite) : NULL;
 }
 
+gboolean cw_suite_set_sources(CwSuite *suite, const char *const *sources, GError **error)
+{
+    g_clear_pointer(&suite->codec->runners, g_free);
+    g_ptr_array_set_size(suite->codec->sources, 0);
+    for (; *sources; sources++) {
+        if (!g_file_test(*sources, G_FILE_TEST_IS_REGULAR))
+            return cw_fail(error, CW_ERROR_USAGE, "there is no file %s", *sources);
+        g_ptr_array_add(suite->codec->sources, g_canonicalize_filename(*sources, NULL));
+    }
+    return TRUE;
+}
+
 CwSuite *cw_suite_from_sources(const char *const *sources, GError **error)
 {
     g_autofree char *directory = g_path_get_dirname(sources[0]);
     g_autoptr(CwSuite) suite = cw_suite_new(directory);
 
-    for (; *sources; sources++) {
-        if (!g_file_test(*sources, G_FILE_TEST_IS_REGULAR)) {
-            cw_fail(error, CW_ERROR_USAGE, "there is no file %s", *sources);
-            return NULL;
-        }
-        g_ptr_array_add(suite->codec->sources, g_canonicalize_filename(*sources, NULL));
-    }
-    return g_steal_pointer(&suite);
+    g_free(suite->accepted);
+    suite->accepted = g_canonicalize_filename(ACCEPTED_FILE, NULL);
+    return cw_suite_set_sources(suite, sources, error) ? g_steal_pointer(&suite) : NULL;
 }
 
 gboolean cw_suite_is_source(const char *name)

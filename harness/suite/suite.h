@@ -37,6 +37,9 @@ gboolean cw_suite_read(CwSuite *suite, const CwYaml *document, GError **error);
 /* A suite of these C or C++ files alone. */
 CwSuite *cw_suite_from_sources(const char *const *sources, GError **error);
 
+/* Puts these files, named from the working directory, in place of the suite's codec. */
+gboolean cw_suite_set_sources(CwSuite *suite, const char *const *sources, GError **error);
+
 /* Whether the name ends as a C or C++ source file's does. */
 gboolean cw_suite_is_source(const char *name);
 
