@@ -195,8 +195,7 @@ static void take_segment(CwConnections *connections, Entry *entry, guint directi
     const CwSlice *payload = &segment->payload;
     gboolean damaged = is_damaged(connections, entry, direction, segment->checksum);
 
-    if (!stream->first_packet)
-        stream->first_packet = segment->packet;
+    entry->connection.reset |= segment->flags & CW_TCP_RST;
     if (segment->transport == CW_TRANSPORT_TCP) {
         cw_flow_add(&connections->reassembly, &entry->flows[direction], &entry->flows[!direction],
                     segment, damaged);

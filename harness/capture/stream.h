@@ -20,7 +20,7 @@ typedef struct CwConnection CwConnection;
 typedef struct {
     CwConnection *connection;
     guint64 bytes;        /* delivered so far */
-    guint64 first_packet; /* sent in this direction; 0 if none was */
+    
     gpointer data;        /* the sink's own */
     guint8 direction;     /* 0 from the end that opened the connection, or else spoke first */
     bool from_start;      /* no bytes were sent before the capture began */
@@ -32,6 +32,7 @@ struct CwConnection {
     guint64 number;     /* Wireshark's tcp.stream or udp.stream */
     CwEndpoint ends[2]; /* the sender in each direction */
     CwStream streams[2];
+    bool reset; /* either end aborted it */
     gpointer data; /* the sink's own */
 };
 

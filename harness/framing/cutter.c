@@ -5,7 +5,8 @@
 
 enum {
     MAX_BUFFERED = 2 * CW_MAX_MESSAGE,
-    MAX_SPARE = 1024 * 1024,
+    MAX_PREFIX = 4,
+ MAX_SPARE = 1024 * 1024,
     /* Above this many bytes, an open question is asked again only once they have grown by half. */
     SMALL_BACKLOG = 16 * 1024,
     /* Where each offset costs a question to the codec, a search ends after this many. */
@@ -449,9 +450,25 @@ void cw_cutter_add(CwCutter *cutter, const CwChunk *chunk)
     }
 }
 
+/* A sender that writes a length first may be reset before the rest. No message was then sent. */
+static gboolean was_called_off(const CwCutter *cutter)
+{
+    const CwStream *stream = cutter->stream;
+
+    return stream->connection->reset && stream->from_start && !stream->incomplete &&
+           cutter->passed > 0 && cutter->passed <= MAX_PREFIX && !cutter->record;
+}
+
 void cw_cutter_end(CwCutter *cutter)
 {
     run(cutter, TRUE);
+    if (was_called_off(cutter)) {
+        cutter->passed = 0;
+        cutter->cutting->result->counts.ignored++;
+        cw_result_add_note(cutter->cutting->result,
+                           "%s: a connection was reset before more than a message's length was sent",
+                           cutter->cutting->name);
+    }
     if (cutter->disowned)
         cw_sorter_disown(cutter->cutting->sorter, cutter->origin);
     report_passed(cutter);

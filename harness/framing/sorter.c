@@ -187,6 +187,8 @@ static void take_answer(CwSorter *sorter, Waiting *waiting, const CwRequest *req
         frame->message = NULL;
         if (sorter->sink.takes_unknown)
             sorter->stopped = !sorter->sink.frame(sorter->sink.data, frame);
+        else if (reply->status == CW_STATUS_FAILED || reply->status == CW_STATUS_DIED)
+            sorter->result->counts.skipped++; /* the oracle has the reason */
         else
             skip(sorter, frame);
     }
