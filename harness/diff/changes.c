@@ -10,6 +10,7 @@
 enum {
     SHOWN_BYTES = 48,
     PORT_SIZE = 2,
+    HOST_START = CW_ADDRESS_HEADER + PORT_SIZE,
     MAX_KEY = 64,
     MAX_TALLIES = 20000, /* past this, the entries of lists are no longer told apart */
     MAX_LOCATED = 64,
@@ -67,12 +68,18 @@ static void describe(CwTally *tally, const Context *context, const Instance *ins
     }
 }
 
-static void count(const Context *context, const char *aspect, Instance instance)
+typedef Instance (*Relate)(const CwDifference *difference);
+
+static void count(const Context *context, const char *aspect, Relate relate)
 {
     gboolean is_new;
     CwTally *tally = cw_tallies_count(context->tallies, context->record, context->difference->shape,
                                       aspect, &is_new);
 
+    if (!is_new && ((const Evidence *)tally->data)->relations == CW_RELATION_NONE)
+        return;
+
+    Instance instance = relate(context->difference);
     if (is_new)
         describe(tally, context, &instance);
 
@@ -101,8 +108,10 @@ static gboolean read_number(const char **text, guint64 *number)
 }
 
 /* Texts that differ only in numbers, each of which has been through 32 bits, are related. */
-static Instance relate_texts(const CwValue *left, const CwValue *right)
+static Instance relate_texts(const CwDifference *difference)
 {
+    const CwValue *left = difference->left;
+    const CwValue *right = difference->right;
     Instance instance = { CW_RELATION_CUT, FALSE, { 0, 0 }, TRUE };
 
     if (!left || !right || left->kind != CW_VALUE_BYTES || right->kind != CW_VALUE_BYTES)
@@ -133,22 +142,45 @@ static Instance relate_texts(const CwValue *left, const CwValue *right)
     return instance.numeric ? instance : (Instance){ 0 };
 }
 
+static Instance relate_values(const CwDifference *difference)
+{
+    const CwValue *left = difference->left;
+    const CwValue *right = difference->right;
+    Instance instance = { .relations = cw_relate_values(difference->shape, left, right) };
+
+    if (left->kind == CW_VALUE_INTEGER && right->kind == CW_VALUE_INTEGER)
+        instance = (Instance){ instance.relations, TRUE, { left->bits, right->bits }, FALSE };
+    return instance;
+}
+
+static Instance relate_part(const CwDifference *difference, gsize start, gsize size)
+{
+    CwRelation relations =
+        cw_relate_bytes(difference->left->bytes + start, difference->right->bytes + start, size);
+
+    return (Instance){ .relations = relations & CW_RELATION_SWAPPED };
+}
+
+static Instance relate_hosts(const CwDifference *difference)
+{
+    return relate_part(difference, HOST_START, difference->left->length - HOST_START);
+}
+
+static Instance relate_ports(const CwDifference *difference)
+{
+    return relate_part(difference, CW_ADDRESS_HEADER, PORT_SIZE);
+}
+
 /* Ports differ from run to run, and must not hide what happens to hosts. */
 static void count_address(const Context *context)
 {
     const CwValue *left = context->difference->left;
     const CwValue *right = context->difference->right;
-    const gsize starts[] = { CW_ADDRESS_HEADER + PORT_SIZE, CW_ADDRESS_HEADER };
-    const gsize sizes[] = { left->length - starts[0], PORT_SIZE };
 
-    for (guint part = 0; part < 2; part++) {
-        const guint8 *a = left->bytes + starts[part];
-        const guint8 *b = right->bytes + starts[part];
-        if (memcmp(a, b, sizes[part]) != 0)
-            count(context, part ? "the port" : "the host",
-                  (Instance){ .relations =
-                                  cw_relate_bytes(a, b, sizes[part]) & CW_RELATION_SWAPPED });
-    }
+    if (memcmp(left->bytes + HOST_START, right->bytes + HOST_START, left->length - HOST_START) != 0)
+        count(context, "the host", relate_hosts);
+    if (memcmp(left->bytes, right->bytes, HOST_START) != 0)
+        count(context, "the port", relate_ports);
 }
 
 static gboolean are_like_addresses(const CwDifference *difference)
@@ -158,7 +190,7 @@ static gboolean are_like_addresses(const CwDifference *difference)
 
     return difference->shape->kind == CW_SHAPE_ADDRESS && left->kind == CW_VALUE_BYTES &&
            right->kind == CW_VALUE_BYTES && left->length == right->length &&
-           left->length > CW_ADDRESS_HEADER + PORT_SIZE &&
+           left->length > HOST_START &&
            (left->bytes[0] == CW_ADDRESS_INET || left->bytes[0] == CW_ADDRESS_INET6) &&
            memcmp(left->bytes, right->bytes, CW_ADDRESS_HEADER) == 0;
 }
@@ -196,21 +228,21 @@ static void count_entry(const Context *list, const CwShape *shape, const CwPath 
 
     if (!left || !right || !cw_value_equal(left, right))
         count(&context, cw_tallies_list(list->tallies)->len < MAX_TALLIES ? key : NULL,
-              relate_texts(left, right));
+              relate_texts);
 }
 
 /* A list of settings, such as an environment, is a field for each key, in any order. */
 static gboolean count_settings(const Context *context, CwValue *const values[2])
 {
     const CwShape *list = context->difference->shape;
-    CwPath path = context->difference->path;
 
-    if (list->kind != CW_SHAPE_ARRAY && list->parent) {
+    if (list->kind != CW_SHAPE_ARRAY && list->parent)
         list = list->parent;
-        path.depth--;
-    }
     if (list->kind != CW_SHAPE_ARRAY || cw_shape_item(list, 0)->flavour != CW_FLAVOUR_TEXT)
         return FALSE;
+
+    CwPath path = context->difference->path;
+    path.depth = list->depth;
 
     const CwValue *lists[2] = { cw_value_at(values[0], &path), cw_value_at(values[1], &path) };
     g_autoptr(GHashTable) left = index_entries(lists[0]);
@@ -234,25 +266,14 @@ gboolean cw_changes_count(CwTallies *tallies, const CwRecord *record, CwValue *c
                           const CwDifference *difference)
 {
     const Context context = { tallies, record, difference };
-    const CwShape *shape = difference->shape;
-    Instance instance = { 0 };
 
     if (count_settings(&context, values))
         return TRUE;
-    if (are_like_addresses(difference)) {
+    if (are_like_addresses(difference))
         count_address(&context);
-        return FALSE;
-    }
-    if (shape->flavour == CW_FLAVOUR_TEXT) {
-        instance = relate_texts(difference->left, difference->right);
-    } else {
-        instance.relations = cw_relate_values(shape, difference->left, difference->right);
-        instance.numeric = difference->left->kind == CW_VALUE_INTEGER &&
-                           difference->right->kind == CW_VALUE_INTEGER;
-        instance.numbers[0] = instance.numeric ? difference->left->bits : 0;
-        instance.numbers[1] = instance.numeric ? difference->right->bits : 0;
-    }
-    count(&context, NULL, instance);
+    else
+        count(&context, NULL,
+              difference->shape->flavour == CW_FLAVOUR_TEXT ? relate_texts : relate_values);
     return FALSE;
 }
 

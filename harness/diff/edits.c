@@ -189,6 +189,8 @@ void cw_edits_find(const CwRecord *record, GArray *edits)
                   .stride = MAX_SKIP };
     gboolean may_shift = record->length != partner->length || record->category->whole;
 
+    gsize changed = 0; /* once a third of a frame has, nothing more is looked for */
+
     g_array_set_size(edits, 0);
     while (left_in(&walk, 0) > 0 || left_in(&walk, 1) > 0) {
         if (left_in(&walk, 0) > 0 && left_in(&walk, 1) > 0 &&
@@ -203,7 +205,12 @@ void cw_edits_find(const CwRecord *record, GArray *edits)
             (left_in(&walk, 1) == 0 && partner->track->cut))
             return;
 
-        CwEdit edit = next_edit(&walk, may_shift);
+        CwEdit edit = record->category->whole || changed * 3 < record->length + 3 * (gsize)MIN_RUN
+                          ? next_edit(&walk, may_shift)
+                          : (CwEdit){ CW_KIND_VALUE,
+                                      { walk.at[0], walk.at[1] },
+                                      { left_in(&walk, 0), left_in(&walk, 1) } };
+        changed += edit.kind == CW_KIND_VALUE ? edit.sizes[0] : 0;
         add_edit(edits, &walk, &edit);
         for (guint side = 0; side < 2; side++)
             walk.at[side] = edit.offsets[side] + edit.sizes[side];

@@ -6,6 +6,7 @@
 
 enum {
     SPREAD_SAMPLES = 64,
+    VOTE_SAMPLES = 256,
     FEW_FIELDS = 16, /* bytes that a fault in a field or two changes */
     CHANCE_BYTES = 4,
     FEW_RECORDS = 8, /* too few for one to stand out */
@@ -57,19 +58,23 @@ static gboolean is_outlier(const CwRecord *left, const CwRecord *right, gsize di
     return category->spread > 0 || distance > FEW_FIELDS;
 }
 
+static gboolean is_near(const CwRecord *left, const CwRecord *right, gsize distance)
+{
+    return distance * 2 < left->category->spread ||
+           (distance <= FEW_FIELDS && are_in_place(left, right)) ||
+           cw_record_bag(left) == cw_record_bag(right);
+}
+
 static void try_pair(CwRecord *left, CwRecord *right, Standard standard)
 {
     gboolean equal = cw_record_equal(left, right);
-    gboolean near = equal;
 
     if (!equal) {
         if (standard == ONLY_EQUAL || left->category != right->category)
             return;
         gsize distance = cw_record_distance(left, right);
-        near = distance * 2 < left->category->spread ||
-               (distance <= FEW_FIELDS && are_in_place(left, right)) ||
-               cw_record_bag(left) == cw_record_bag(right);
-        if (!near && (standard == ONLY_NEAR || is_outlier(left, right, distance)))
+        if (!is_near(left, right, distance) &&
+            (standard == ONLY_NEAR || is_outlier(left, right, distance)))
             return;
     }
     left->partner = right;
@@ -147,16 +152,35 @@ static void pair_equal(const Rest *rest)
     try_matches(rest, cw_join_in_order(rest->left, rest->right, key_of_bytes), ONLY_EQUAL);
 }
 
-static void pair_by_votes(const Rest *rest, Standard standard)
+/* Voting among many is slow, and in vain for captures with nothing in common. A sample tells. */
+static gboolean may_correspond(const Rest *rest)
 {
-    try_matches(rest, cw_join_by_votes(rest->left, rest->right, key_of_trait, CW_TRAITS_PER_RECORD),
-                standard);
+    g_autoptr(GPtrArray) sample = g_ptr_array_new();
+
+    if (rest->right->len < 8 * VOTE_SAMPLES)
+        return TRUE;
+    for (gsize i = 0; i < VOTE_SAMPLES; i++)
+        g_ptr_array_add(sample, rest->right->pdata[i * rest->right->len / VOTE_SAMPLES]);
+
+    g_autofree guint *matches =
+        cw_join_by_votes(rest->left, sample, key_of_trait, CW_TRAITS_PER_RECORD);
+    for (guint i = 0; i < rest->left->len; i++) {
+        const CwRecord *record = rest->left->pdata[i];
+        if (matches[i] != CW_UNMATCHED &&
+            is_near(record, sample->pdata[matches[i]],
+                    cw_record_distance(record, sample->pdata[matches[i]])))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void pair_near(const Rest *rest)
 {
     if (!are_in_step(rest)) {
-        pair_by_votes(rest, ONLY_NEAR);
+        if (may_correspond(rest))
+            try_matches(
+                rest, cw_join_by_votes(rest->left, rest->right, key_of_trait, CW_TRAITS_PER_RECORD),
+                ONLY_NEAR);
         return;
     }
 
