@@ -1,1 +1,1 @@
-library_sources += files('difference.c', 'relation.c')
+library_sources += files('difference.c', 'lab.c', 'reading.c', 'relation.c', 'trial.c')

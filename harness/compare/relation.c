@@ -88,8 +88,9 @@ static CwRelation relate_widths(guint64 whole, guint64 part, guint width)
 
         if (fits && (part == low || part == extended))
             relations |= CW_RELATION_EXTENDED;
-        else if (!fits && (part == low || part == extended || part == limit || part == limit >> 1 ||
-                           part == low_bits(~(limit >> 1), width) || part == low_bits(G_MAXUINT64, width)))
+        else if (!fits &&
+                 (part == low || part == extended || part == limit || part == limit >> 1 ||
+                  part == low_bits(~(limit >> 1), width) || part == low_bits(G_MAXUINT64, width)))
             relations |= CW_RELATION_CUT;
         /* Cutting a negative number leaves what extending it with zeros would. */
         if (fits && whole != low && part == low)
@@ -165,8 +166,13 @@ CwRelation cw_relate_values(const CwShape *shape, const CwValue *left, const CwV
     }
     if (left->kind == CW_VALUE_UNREADABLE || right->kind == CW_VALUE_UNREADABLE)
         return CW_RELATION_NONE;
-    if (left->length != right->length)
-        return shape->kind == CW_SHAPE_ARRAY ? CW_RELATION_SHORTER : CW_RELATION_NONE;
+    if (left->length != right->length) {
+        gsize common = MIN(left->length, right->length);
+        gboolean cut = shape->kind == CW_SHAPE_BYTES &&
+                       (common == 0 || memcmp(left->bytes, right->bytes, common) == 0);
+
+        return cut || shape->kind == CW_SHAPE_ARRAY ? CW_RELATION_SHORTER : CW_RELATION_NONE;
+    }
     if (left->kind == CW_VALUE_BYTES && right->kind == CW_VALUE_BYTES)
         return relate_places(left->bytes, right->bytes, left->length);
     return CW_RELATION_NONE;

@@ -2,6 +2,14 @@
 
 #include "peer/cursor.h"
 
+static const char *signal_name(guint32 place)
+{
+#define NAME(signal) #signal,
+    static const char *const names[] = { CW_SIGNALS(NAME) "a signal" };
+
+    return names[MIN(place, G_N_ELEMENTS(names) - 1)];
+}
+
 static CwDeath read_death(CwCursor *cursor)
 {
     CwDeath death = { 0 };
@@ -14,9 +22,9 @@ static CwDeath read_death(CwCursor *cursor)
     return death;
 }
 
-CwDeath cw_death_read(const guint8 *payload, gsize length)
+CwDeath cw_death_read(GBytes *payload)
 {
-    CwCursor cursor = cw_cursor(payload, length);
+    CwCursor cursor = cw_cursor(g_bytes_get_data(payload, NULL), g_bytes_get_size(payload));
 
     return read_death(&cursor);
 }
@@ -51,18 +59,15 @@ static char *describe_place(CwPeer *peer, CwCursor *cursor)
     return g_strdup("");
 }
 
-char *cw_death_describe(CwPeer *peer, const guint8 *payload, gsize length)
+char *cw_death_describe(CwPeer *peer, GBytes *payload)
 {
-#define NAME(signal) #signal,
-    static const char *const signals[] = { CW_SIGNALS(NAME) "a signal" };
-    CwCursor cursor = cw_cursor(payload, length);
+    CwCursor cursor = cw_cursor(g_bytes_get_data(payload, NULL), g_bytes_get_size(payload));
     CwDeath death = read_death(&cursor);
     g_autofree char *place = describe_place(peer, &cursor);
 
     switch (death.manner) {
     case CW_DIED_SIGNAL:
-        return g_strdup_printf("dies of %s%s%s",
-                               signals[MIN(death.code, G_N_ELEMENTS(signals) - 1)], place,
+        return g_strdup_printf("dies of %s%s%s", signal_name(death.code), place,
                                death.phase == CW_PHASE_RELEASE ? " while releasing it" : "");
     case CW_DIED_EXIT:
         return g_strdup_printf("calls exit(%u)", death.code);
@@ -78,4 +83,11 @@ char *cw_death_describe(CwPeer *peer, const guint8 *payload, gsize length)
     default:
         return g_strdup("returns a length beyond its buffer");
     }
+}
+
+gboolean cw_death_is_misaligned(GBytes *payload)
+{
+    CwDeath death = cw_death_read(payload);
+
+    return death.manner == CW_DIED_SIGNAL && g_str_equal(signal_name(death.code), "SIGBUS");
 }

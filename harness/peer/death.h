@@ -11,7 +11,10 @@ typedef struct {
 } CwDeath;
 
 /* Reads the payload of a reply whose status is CW_STATUS_DIED. */
-CwDeath cw_death_read(const guint8 *payload, gsize length);
+CwDeath cw_death_read(GBytes *payload);
 
 /* "SIGBUS in get_u64 (proto.c:41)", "calls exit(0)", "does not answer". */
-char *cw_death_describe(CwPeer *peer, const guint8 *payload, gsize length);
+char *cw_death_describe(CwPeer *peer, GBytes *payload);
+
+/* Whether it was SIGBUS. */
+gboolean cw_death_is_misaligned(GBytes *payload);

@@ -3,6 +3,8 @@
 #include "peer/cursor.h"
 #include "type/settle.h"
 
+#define EVERY_PEER G_MAXUINT
+
 static const CwValue absent = { .kind = CW_VALUE_ABSENT };
 
 static const CwValue *item_of(const CwValue *value, gsize place)
@@ -41,19 +43,20 @@ static void pack_list(GByteArray *flat, const CwShape *shape, const CwValue *val
 {
     gboolean filled = value->kind == CW_VALUE_LIST || value->kind == CW_VALUE_BYTES;
     gboolean has_room = shape->storage == CW_INLINE || shape->storage == CW_FLEXIBLE;
-    /* Behind a pointer, an encoder reads all of a fixed length even if the value is short. */
-    gsize least = shape->storage == CW_POINTED && shape->extent == CW_FIXED ? shape->length : 0;
+    /* An encoder reads all of a fixed length, however short the value is. */
+    gsize least = shape->extent == CW_FIXED ? shape->length : 0;
     gsize length = MAX(value->length, least);
 
     cw_append_word(flat, filled || has_room ? length : CW_FLAT_NULL);
-    if (!filled)
+    if (!filled && !has_room)
         return;
-    if (value->kind == CW_VALUE_LIST) {
+    if (shape->kind == CW_SHAPE_ARRAY) {
         for (gsize i = 0; i < length; i++)
             pack(flat, cw_shape_item(shape, i), item_of(value, i));
         return;
     }
-    g_byte_array_append(flat, value->bytes, (guint)value->length);
+    if (filled)
+        g_byte_array_append(flat, value->bytes, (guint)value->length);
     for (gsize i = value->length; i < length; i++)
         g_byte_array_append(flat, (const guint8 *)"", 1);
 }
@@ -145,11 +148,11 @@ static CwValue *unpack_list(CwCursor *cursor, const CwShape *shape, guint peer)
 
     if (length == (shape->kind == CW_SHAPE_POINTER ? 0 : CW_FLAT_NULL))
         return cw_value_new(CW_VALUE_NULL);
-    if (shape->kind == CW_SHAPE_POINTER ? length != 1
+    if (shape->kind == CW_SHAPE_POINTER ? length == CW_FLAT_UNREADABLE
                                         : length > MAX(cursor->left, MOST_EMPTY_ELEMENTS))
         return cw_value_new(CW_VALUE_UNREADABLE);
     if (shape->kind == CW_SHAPE_POINTER || shape->kind == CW_SHAPE_ARRAY)
-        return unpack_items(cursor, shape, peer, length);
+        return unpack_items(cursor, shape, peer, shape->kind == CW_SHAPE_POINTER ? 1 : length);
 
     const guint8 *bytes = cw_cursor_take(cursor, length);
     return bytes ? cw_value_new_bytes(bytes, length) : cw_value_new(CW_VALUE_UNREADABLE);
@@ -157,7 +160,7 @@ static CwValue *unpack_list(CwCursor *cursor, const CwShape *shape, guint peer)
 
 static CwValue *unpack(CwCursor *cursor, const CwShape *shape, guint peer)
 {
-    if (shape->kind == CW_SHAPE_OPAQUE || !shape->placements[peer].present)
+    if (shape->kind == CW_SHAPE_OPAQUE || (peer != EVERY_PEER && !shape->placements[peer].present))
         return cw_value_new(CW_VALUE_ABSENT);
     if (shape->kind == CW_SHAPE_STRUCT)
         return unpack_items(cursor, shape, peer, shape->children->len);
@@ -180,4 +183,11 @@ CwValue *cw_flat_unpack(const CwShape *shape, guint peer, const guint8 *flat, gs
 
     cw_cursor_word(&cursor);
     return unpack(&cursor, shape, peer);
+}
+
+CwValue *cw_flat_complete(const CwShape *shape, const CwValue *value)
+{
+    g_autoptr(GBytes) flat = cw_flat_pack(shape, value);
+
+    return cw_flat_unpack(shape, EVERY_PEER, g_bytes_get_data(flat, NULL), g_bytes_get_size(flat));
 }

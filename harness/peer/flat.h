@@ -11,3 +11,6 @@ GBytes *cw_flat_pack(const CwShape *shape, const CwValue *value);
  * Whatever is cut short or malformed is UNREADABLE.
  */
 CwValue *cw_flat_unpack(const CwShape *shape, guint peer, const guint8 *flat, gsize length);
+
+/* The value that an encoder is given: with zeros, nulls and empty lists for what is ABSENT. */
+CwValue *cw_flat_complete(const CwShape *shape, const CwValue *value);

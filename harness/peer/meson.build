@@ -1,2 +1,4 @@
-library_sources += files('batch.c', 'channel.c', 'cluster.c', 'death.c', 'flat.c', 'peer.c', 'table.c')
-library_sources += files('decoded.c')
+library_sources += files(
+  'batch.c', 'channel.c', 'cluster.c', 'culprit.c', 'death.c', 'decoded.c', 'flat.c', 'peer.c',
+  'table.c',
+)

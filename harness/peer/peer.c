@@ -29,6 +29,7 @@ void cw_peer_free(CwPeer *peer)
     g_queue_clear(&peer->waiting);
     g_queue_clear_full(&peer->ready, (GDestroyNotify)g_bytes_unref);
     g_free(peer->lost);
+    g_free(peer->target);
     g_free(peer->name);
     g_free(peer);
 }

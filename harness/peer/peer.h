@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     char *name; /* "armhf", or "armhf@v1.2" */
+    char *target; /* as --target takes it; NULL if that is not known */
     CwTraits traits;
     CwBinary *binary;
     GPtrArray *declarations; /* of CwDeclaration (type/declaration.h) */

@@ -85,6 +85,10 @@ static void merge(CwShape *shape, CwShape *other, guint peer)
                              NULL);
         return;
     }
+    if (shape->kind == CW_SHAPE_INTEGER &&
+        (shape->bits != other->bits || shape->is_signed != other->is_signed))
+        for (CwShape *above = shape; above; above = above->parent)
+            above->uneven = TRUE;
     shape->bits = MAX(shape->bits, other->bits);
     shape->is_signed |= other->is_signed;
     shape->length = MIN(shape->length, other->length);

@@ -163,6 +163,8 @@ void cw_shape_make_opaque(CwShape *shape, char *reason, char *hint)
 {
     shape->kind = CW_SHAPE_OPAQUE;
     shape->control = NULL;
+    for (CwShape *above = shape; above; above = above->parent)
+        above->has_unfollowed = TRUE;
     g_free(shape->reason);
     g_free(shape->hint);
     shape->reason = reason;

@@ -87,6 +87,9 @@ struct CwShape {
     gboolean is_volatile; /* CW_VOLATILE, here or above */
     char *reason, *hint;  /* why it is opaque, and the annotation that would cover it, or NULL */
 
+    gboolean uneven;         /* it is, or holds, an integer whose range differs between peers */
+    gboolean has_unfollowed; /* it holds something opaque, which an encoder finds null */
+
     guint peer_count;
     CwPlacement *placements; /* one for each peer */
 };

@@ -285,6 +285,9 @@ void cw_rt_serve(uint32_t operation, uint32_t message, const uint8_t *payload, s
     case CW_OP_FORGET:
         cw_rt_forget(cw_rt_take_word(&keyed));
         break;
+    case CW_OP_SEEN:
+        cw_rt_reply_seen();
+        break;
     default:
         serve_message(operation, message, payload, length);
     }

@@ -66,6 +66,7 @@ enum cw_operation {
     CW_OP_FRAME,    /* bytes -> a word for each frame in turn; the last may pass the end */
     CW_OP_IDENTIFY, /* word connection, wire -> word id. `message` is the direction */
     CW_OP_FORGET,   /* word connection -> nothing */
+    CW_OP_SEEN,     /* nothing -> a byte for each node: whether a decoded message has had it */
     CW_OP_COUNT,
     CW_OP_MASK = 0xff,
 };

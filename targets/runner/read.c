@@ -192,6 +192,7 @@ static uint64_t read_elements(uint64_t sum, struct cw_rt_node *node, const uint8
     if (node->kind == CW_NODE_BYTES)
         return emit_bytes(sum, elements, count);
     sum = emit(sum, count);
+    node->child->seen |= count > 0;
     for (size_t i = 0; i < count; i++) {
         node->index = i;
         sum = read_part(sum, node->child, elements + i * node->stride);
@@ -224,6 +225,7 @@ static uint64_t read_linked(uint64_t sum, struct cw_rt_node *node, const uint8_t
         if (++count > CW_MAX_MESSAGE / 16)
             return emit(sum, CW_FLAT_UNREADABLE);
     sum = emit(sum, count);
+    node->child->seen |= count > 0;
     element = first;
     for (size_t i = 0; i < count; i++, element = load_pointer(element + node->link)) {
         node->index = i;
@@ -307,6 +309,7 @@ static uint64_t read_pointer(uint64_t sum, struct cw_rt_node *node, const uint8_
     const uint8_t *object = load_pointer(at);
 
     sum = emit(sum, object != NULL);
+    node->child->seen |= object != NULL;
     return object ? read_part(sum, node->child, object) : sum;
 }
 
@@ -340,6 +343,7 @@ static uint64_t read_union(uint64_t sum, const struct cw_rt_node *node, const ui
 
         for (uint32_t i = 0; i < tags->value_count; i++)
             live = live || tags->values[i] == tag;
+        member->seen |= live;
         if (live)
             return read_part(emit(sum, place), member, at + member->offset);
     }

@@ -101,6 +101,7 @@ struct cw_rt_node {
     uint64_t *values;
     const uint8_t *at; /* while it is being read: where it is, and the element in hand */
     size_t index;
+    bool seen; /* for a node that a message may lack: an element, a target, a union's member */
 };
 
 struct cw_rt_message {
@@ -118,6 +119,7 @@ struct cw_rt_table {
 extern struct cw_rt_table cw_rt_table;
 
 void cw_rt_load_table(struct cw_rt_cursor *cursor);
+void cw_rt_reply_seen(void);
 
 /* scalar.c: integers and addresses in this target's memory. */
 

@@ -1,5 +1,7 @@
 #include "runner.h"
 
+#include <sys/mman.h>
+
 struct cw_rt_table cw_rt_table;
 
 static struct cw_rt_node *node_at(uint32_t index)
@@ -44,12 +46,14 @@ void cw_rt_load_table(struct cw_rt_cursor *cursor)
 
     for (uint32_t i = 0; i < table->node_count; i++)
         free(table->nodes[i].values);
-    free(table->nodes);
+    if (table->nodes)
+        munmap(table->nodes, (table->node_count + 1) * sizeof *table->nodes);
     free(table->messages);
 
     table->timeout_ms = cw_rt_take_u32(cursor);
     table->node_count = cw_rt_take_u32(cursor);
-    table->nodes = cw_rt_allocate(table->node_count * sizeof *table->nodes);
+    /* Shared, so that what a worker has seen outlives it. */
+    table->nodes = cw_rt_map_shared((table->node_count + 1) * sizeof *table->nodes);
     for (uint32_t i = 0; i < table->node_count; i++)
         load_node(&table->nodes[i], cursor);
 
@@ -62,4 +66,14 @@ void cw_rt_load_table(struct cw_rt_cursor *cursor)
         uint32_t declaration = cw_rt_take_u32(cursor);
         message->declaration = message->root ? &cw_rt_declarations[declaration] : NULL;
     }
+}
+
+void cw_rt_reply_seen(void)
+{
+    uint8_t *seen = cw_rt_allocate(cw_rt_table.node_count);
+
+    for (uint32_t i = 0; i < cw_rt_table.node_count; i++)
+        seen[i] = cw_rt_table.nodes[i].seen;
+    cw_rt_reply(CW_STATUS_OK, seen, cw_rt_table.node_count);
+    free(seen);
 }

@@ -1,0 +1,274 @@
+#include "engine/replay.h"
+
+#include "base/path.h"
+#include "engine/suspect.h"
+#include "framing/reader.h"
+#include "peer/culprit.h"
+
+#include <string.h>
+
+/* Batches that the peers have in hand while the next is read. */
+enum { UNDER_WAY = 2, SEEDS = 8 };
+
+enum { CONSUMED, VALUE_DIGEST, WIRE_DIGEST };
+
+typedef struct {
+    CwBatch *batch;
+    GArray *packets; /* of guint64, for each request */
+} Load;
+
+/* What replay keeps for one message. */
+typedef struct {
+    CwDossier *dossier;
+    GArray *suspects;
+    guint seeds; /* still wanted */
+} Track;
+
+typedef struct {
+    CwRun *run;
+    char *capture;
+    Track *tracks;
+    Load loads[UNDER_WAY + 1];
+    guint64 sent, judged; /* loads */
+} Replay;
+
+static void clear_suspect(gpointer suspect)
+{
+    g_bytes_unref(((CwSuspect *)suspect)->wire);
+}
+
+static gboolean replies_equal(const CwReply *left, const CwReply *right)
+{
+    return left->status == right->status && left->length == right->length &&
+           (left->length == 0 || memcmp(left->payload, right->payload, left->length) == 0);
+}
+
+/* A death that does not recur alone is the doing of an earlier message of the batch. */
+static void trace_death(const Replay *replay, const Load *load, guint place, guint peer, const CwReply *death)
+{
+    g_autoptr(CwBatch) history = cw_batch_new();
+    g_autoptr(CwBatch) alone = cw_batch_new();
+    CwPeer *runner = cw_cluster_peer(replay->run->cluster, peer);
+    CwRequest request = { 0 };
+    CwReply reply = { 0 };
+    gsize offset = 0;
+
+    for (guint i = 0; i <= place && cw_batch_next(load->batch, &offset, &request); i++)
+        cw_batch_add(history, request.operation, request.message, request.payload, request.length);
+    cw_batch_add(alone, request.operation, request.message, request.payload, request.length);
+    alone->fresh = TRUE;
+
+    g_autoptr(GBytes) replies = cw_peer_ask(runner, alone);
+    offset = 0;
+    if (cw_reply_next(replies, &offset, &reply) && reply.status != CW_STATUS_OK)
+        return;
+
+    gssize culprit = cw_culprit_find(runner, history);
+    offset = 0;
+    for (gssize i = 0; i <= culprit; i++)
+        cw_batch_next(history, &offset, &request);
+
+    const CwInquiry *inquiry = replay->run->inquiries->pdata[request.message];
+    CwTaint taint = { .peer = peer, .death = g_bytes_new(death->payload, death->length) };
+    g_array_append_val(inquiry->lab->taints, taint);
+}
+
+/* `replies` is by peer. Returns whether the message needs a closer look. */
+static gboolean compare_replies(const Replay *replay, CwInquiry *inquiry, const CwReply *replies, CwSuspect *suspect)
+{
+    CwLab *lab = inquiry->lab;
+    const CwReply *model = &replies[cw_peer_in(lab->message->decoders, lab->pivot) ? lab->pivot : cw_peer_first(lab->message->decoders)];
+    gboolean differs = FALSE;
+    gboolean answered = FALSE;
+
+    CW_EACH_PEER (peer, lab->message->decoders) {
+        const CwReply *reply = &replies[peer];
+
+        if (reply->status == CW_STATUS_FAILED || reply->status == CW_STATUS_SKIPPED) {
+            cw_lab_add_failure(lab, peer, reply);
+            continue;
+        }
+        answered = TRUE;
+        differs |= !replies_equal(reply, model) || reply->status != CW_STATUS_OK;
+        if (reply->status == CW_STATUS_DIED ||
+            (reply->status == CW_STATUS_OK && model->status == CW_STATUS_OK &&
+             cw_reply_word(reply, WIRE_DIGEST) != cw_reply_word(model, WIRE_DIGEST)))
+            suspect->recoded_apart |= cw_peer_bit(peer) & lab->message->encoders;
+    }
+    lab->off_wire |= suspect->recoded_apart;
+    replay->run->result->counts.skipped += answered ? 0 : 1;
+    replay->run->result->counts.replayed -= answered ? 0 : 1;
+    return differs;
+}
+
+static gboolean all_foreign(const CwMessage *message, const CwReply *replies)
+{
+    CW_EACH_PEER (peer, message->decoders)
+        if (replies[peer].status != CW_STATUS_FOREIGN)
+            return FALSE;
+    return TRUE;
+}
+
+static void judge_message(const Replay *replay, const Load *load, guint place, const CwRequest *request, const CwReply *replies)
+{
+    CwInquiry *inquiry = replay->run->inquiries->pdata[request->message];
+    Track *track = &replay->tracks[request->message];
+    const CwReply *model = &replies[inquiry->lab->pivot];
+    CwSuspect suspect = { .capture = replay->capture, .packet = g_array_index(load->packets, guint64, place) };
+    gboolean accepted = FALSE;
+
+    if (all_foreign(inquiry->lab->message, replies)) {
+        replay->run->result->counts.replayed--;
+        replay->run->result->counts.ignored++;
+        return;
+    }
+    CW_EACH_PEER (peer, inquiry->lab->message->decoders) {
+        accepted |= replies[peer].status == CW_STATUS_OK;
+        if (replies[peer].status == CW_STATUS_DIED && !cw_peer_in(cw_blames_peers(inquiry->blames), peer) &&
+            track->suspects->len < SEEDS && inquiry->lab->taints->len == 0)
+            trace_death(replay, load, place, peer, &replies[peer]);
+    }
+    inquiry->cases += accepted ? 1 : 0;
+    if (compare_replies(replay, inquiry, replies, &suspect) ||
+        (model->status == CW_STATUS_OK && (track->seeds > 0 || cw_reply_word(model, CONSUMED) != request->length))) {
+        suspect.wire = g_bytes_new(request->payload, request->length);
+        g_array_append_val(track->suspects, suspect);
+        track->seeds -= track->seeds > 0 ? 1 : 0;
+    }
+}
+
+static void judge_load(Replay *replay)
+{
+    const CwRun *run = replay->run;
+    Load *load = &replay->loads[replay->judged++ % G_N_ELEMENTS(replay->loads)];
+    GBytes *all[CW_MAX_PEERS] = { NULL };
+    gsize offsets[CW_MAX_PEERS] = { 0 };
+    CwReply replies[CW_MAX_PEERS] = { 0 };
+    gboolean unanimous = TRUE;
+    CwRequest request;
+    gsize offset = 0;
+
+    CW_EACH_PEER (peer, run->cluster->all) {
+        all[peer] = cw_peer_collect(cw_cluster_peer(run->cluster, peer));
+        unanimous &= peer == 0 || g_bytes_equal(all[peer], all[0]);
+    }
+    for (guint place = 0; cw_batch_next(load->batch, &offset, &request); place++) {
+        cw_reply_next(all[0], &offsets[0], &replies[0]);
+        if (unanimous && replies[0].status == CW_STATUS_OK && cw_reply_word(&replies[0], CONSUMED) == request.length &&
+            replay->tracks[request.message].seeds == 0) {
+            ((CwInquiry *)run->inquiries->pdata[request.message])->cases++;
+            continue;
+        }
+        for (guint peer = 1; peer < run->cluster->peers->len; peer++) {
+            replies[peer] = replies[0];
+            if (!unanimous)
+                cw_reply_next(all[peer], &offsets[peer], &replies[peer]);
+        }
+        judge_message(replay, load, place, &request, replies);
+    }
+    for (guint i = 0; i < run->inquiries->len; i++) {
+        Track *track = &replay->tracks[i];
+
+        if (track->suspects->len > 0)
+            cw_dossier_judge(track->dossier, track->suspects);
+        g_array_set_size(track->suspects, 0);
+    }
+    CW_EACH_PEER (peer, run->cluster->all)
+        g_bytes_unref(all[peer]);
+    cw_batch_clear(load->batch);
+    g_array_set_size(load->packets, 0);
+    cw_job_progress(run->job, "%s: %" G_GUINT64_FORMAT " messages", replay->capture, run->result->counts.replayed);
+}
+
+static Load *filling(Replay *replay)
+{
+    return &replay->loads[replay->sent % G_N_ELEMENTS(replay->loads)];
+}
+
+static void send_load(Replay *replay)
+{
+    const CwCluster *cluster = replay->run->cluster;
+
+    CW_EACH_PEER (peer, cluster->all)
+        cw_peer_submit(cw_cluster_peer(cluster, peer), filling(replay)->batch);
+    if (++replay->sent - replay->judged > UNDER_WAY)
+        judge_load(replay);
+}
+
+static void drain(gpointer data)
+{
+    Replay *replay = data;
+
+    if (filling(replay)->batch->count > 0)
+        send_load(replay);
+    while (replay->judged < replay->sent)
+        judge_load(replay);
+}
+
+static gboolean take_frame(gpointer data, const CwFrame *frame)
+{
+    Replay *replay = data;
+    const CwInquiry *inquiry = replay->run->inquiries->pdata[frame->message->index];
+    Load *load = filling(replay);
+
+    if (!inquiry) {
+        replay->run->result->counts.ignored++;
+        return TRUE;
+    }
+
+    gboolean by_value = inquiry->lab->by_value || inquiry->lab->is_volatile;
+    replay->run->result->counts.replayed++;
+    cw_batch_add(load->batch, CW_OP_DIGEST | (by_value ? CW_BY_VALUE : 0), frame->message->index, frame->bytes, frame->length);
+    g_array_append_val(load->packets, frame->packet);
+    if (load->batch->bytes->len >= CW_BATCH_BYTES)
+        send_load(replay);
+    return TRUE;
+}
+
+static void replay_capture(Replay *replay, const char *path)
+{
+    const CwRun *run = replay->run;
+    const CwFrameSink sink = { .frame = take_frame, .idle = drain, .data = replay };
+    guint64 before = run->result->counts.replayed + run->result->counts.skipped;
+    guint problems = run->result->problems->len;
+    g_autofree char *name = g_str_equal(path, "-") ? g_strdup("standard input") : cw_path_for_display(path);
+
+    replay->capture = name;
+    cw_frames_read(path, run->job->suite->traffic, run->cluster, &sink, run->result);
+    drain(replay);
+    if (run->result->counts.replayed + run->result->counts.skipped == before && run->result->problems->len == problems &&
+        !(run->job->messages && run->job->messages->len > 0))
+        cw_result_add_problem(run->result, "%s has no message of this protocol\n"
+                                           "hint: `crosswire streams` lists its ports; compare them with the suite's `traffic`", name);
+}
+
+void cw_replay(CwRun *run, const GPtrArray *paths, gboolean seeds)
+{
+    g_autofree Track *tracks = g_new0(Track, run->inquiries->len);
+    Replay replay = { .run = run, .tracks = tracks };
+
+    for (guint i = 0; i < G_N_ELEMENTS(replay.loads); i++)
+        replay.loads[i] = (Load){ cw_batch_new(), g_array_new(FALSE, FALSE, sizeof(guint64)) };
+    for (guint i = 0; i < run->inquiries->len; i++) {
+        CwInquiry *inquiry = run->inquiries->pdata[i];
+
+        tracks[i] = (Track){ inquiry ? cw_dossier_new(inquiry) : NULL, g_array_new(FALSE, FALSE, sizeof(CwSuspect)), seeds ? SEEDS : 0 };
+        g_array_set_clear_func(tracks[i].suspects, clear_suspect);
+    }
+    for (guint i = 0; paths && i < paths->len; i++)
+        replay_capture(&replay, paths->pdata[i]);
+    for (guint i = 0; i < run->inquiries->len; i++) {
+        CwInquiry *inquiry = run->inquiries->pdata[i];
+
+        if (inquiry && inquiry->cases > 0) {
+            inquiry->senders |= inquiry->lab->message->encoders;
+            inquiry->receivers |= inquiry->lab->message->decoders;
+        }
+        cw_dossier_free(tracks[i].dossier);
+        g_array_unref(tracks[i].suspects);
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(replay.loads); i++) {
+        cw_batch_free(replay.loads[i].batch);
+        g_array_unref(replay.loads[i].packets);
+    }
+}

@@ -1,0 +1,23 @@
+/* The values that a field is tried with. */
+#pragma once
+
+#include "type/settle.h"
+
+/*
+ * The value least likely to show any fault: zeros, "a", lists of two, no null pointers. As a
+ * CwMakeValue it gives bytes of a stated length a pattern. Lists are not yet settled.
+ */
+CwValue *cw_probe_plain(const CwShape *shape, gsize length, gpointer unused);
+
+/* A whole plain message. */
+CwValue *cw_probe_plain_message(const CwShape *shape);
+
+/*
+ * What to put in place of `current`, the most telling first: bytes that all differ, high bits,
+ * negatives, every enumerator, lengths through each remainder of 8. With `few`, only enough to
+ * find the field on the wire. The array owns the values.
+ */
+GPtrArray *cw_probe_values(const CwShape *shape, const CwValue *current, gboolean few);
+
+/* Whether changing the field changes what else the message holds: a count, tag, list or pointer. */
+gboolean cw_probe_is_structural(const CwShape *shape);

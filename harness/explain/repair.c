@@ -1,0 +1,215 @@
+#include "explain/repair.h"
+
+#include "compare/difference.h"
+
+#include <string.h>
+
+enum { MOST_REPAIRS = 24, MOST_PLOTS = 256, MOST_BYTES = 64 * 1024 * 1024, HOPELESS = G_MAXINT };
+
+/* Replaces `removed` bytes of the original with zeros, or with themselves in reverse. */
+typedef struct {
+    CwRepair repair;
+    gsize at, removed, inserted;
+    gboolean reversed;
+} Edit;
+
+typedef struct {
+    CwLab *lab;
+    const CwReading *original;
+    const GArray *chart;
+    guint pivot, peer;
+    GArray *kept;  /* of Edit, in wire order */
+    GArray *tried; /* of Edit */
+} Workshop;
+
+static GBytes *apply(const Workshop *shop, const Edit *extra)
+{
+    gsize length = 0;
+    const guint8 *bytes = g_bytes_get_data(shop->original->wire, &length);
+    GByteArray *edited = g_byte_array_new();
+    gsize done = 0;
+
+    for (guint i = 0; i <= shop->kept->len; i++) {
+        const Edit *edit = i < shop->kept->len ? &g_array_index(shop->kept, Edit, i) : extra;
+
+        g_byte_array_append(edited, bytes + done, (guint)(edit->at - done));
+        for (gsize j = 0; j < edit->inserted; j++)
+            g_byte_array_append(
+                edited,
+                edit->reversed ? &bytes[edit->at + edit->removed - 1 - j] : (const guint8 *)"", 1);
+        done = edit->at + edit->removed;
+    }
+    g_byte_array_append(edited, bytes + done, (guint)(length - done));
+    return g_byte_array_free_to_bytes(edited);
+}
+
+/* Lower is better: the fields that are misread, and less so bytes left over. */
+static int score(const Workshop *shop, const CwReading *reading)
+{
+    const CwValue *value = cw_reading_value(reading, shop->peer);
+
+    if (!value)
+        return HOPELESS;
+
+    g_autoptr(GArray) differences = cw_differences(
+        reading->shape, cw_reading_value(shop->original, shop->pivot), value, shop->peer);
+    return (int)differences->len * 2 + (cw_reading_unread(reading, shop->peer) !=
+                                        cw_reading_unread(shop->original, shop->pivot));
+}
+
+static void propose(Workshop *shop, const CwPlot *plot, CwKind kind, Edit edit)
+{
+    const Edit *last =
+        shop->kept->len > 0 ? &g_array_index(shop->kept, Edit, shop->kept->len - 1) : NULL;
+    CwExtent ours = plot ? plot->extent : (CwExtent){ edit.at, edit.at + edit.removed };
+    gsize moved = 0;
+
+    if ((last && (edit.at < last->at + last->removed || (plot && plot == last->repair.plot))) ||
+        (shop->tried->len + 1) * g_bytes_get_size(shop->original->wire) > MOST_BYTES)
+        return;
+    for (guint i = 0; i < shop->kept->len; i++)
+        moved += g_array_index(shop->kept, Edit, i).inserted -
+                 g_array_index(shop->kept, Edit, i).removed;
+    if (kind == CW_KIND_SIZE)
+        ours = (CwExtent){ MIN(ours.start, edit.at), MAX(ours.end, edit.at + edit.removed) };
+
+    gsize change = edit.inserted - edit.removed;
+    edit.repair = (CwRepair){ plot,
+                              kind,
+                              { ours,
+                                { ours.start + moved + (kind == CW_KIND_PADDING ? change : 0),
+                                  ours.end + moved + change } } };
+    g_array_append_val(shop->tried, edit);
+}
+
+/* Of edits that help alike the first is taken, so the likelier come first. */
+static void propose_widths(Workshop *shop, const CwPlot *plot, CwExtent gap_before,
+                           CwExtent gap_after)
+{
+    const CwTraits *ours = cw_lab_traits(shop->lab, shop->pivot);
+    const CwTraits *theirs = cw_lab_traits(shop->lab, shop->peer);
+    gsize size = cw_extent_size(plot->extent);
+    gsize high = plot->low_byte_last ? plot->extent.start : plot->extent.end;
+
+    if (plot->shape->kind != CW_SHAPE_INTEGER ||
+        (ours->long_size == theirs->long_size && ours->time_size == theirs->time_size &&
+         !plot->shape->uneven))
+        return;
+    if (size >= 2)
+        propose(shop, plot, CW_KIND_SIZE,
+                (Edit){ .at = plot->low_byte_last ? high : high - size / 2, .removed = size / 2 });
+    if (size <= 4 && cw_extent_size(plot->low_byte_last ? gap_before : gap_after) >= size &&
+        ours->int64_alignment == theirs->int64_alignment)
+        propose(shop, plot, CW_KIND_SIZE,
+                (Edit){ .at = plot->low_byte_last ? high - size : high, .removed = size });
+    if (size <= 4)
+        propose(shop, plot, CW_KIND_SIZE, (Edit){ .at = high, .inserted = size });
+}
+
+static void propose_gap(Workshop *shop, const CwPlot *next, CwExtent gap)
+{
+    const guint8 *bytes = g_bytes_get_data(shop->original->wire, NULL);
+
+    for (gsize size = 1; size < sizeof(guint64); size++) {
+        if (size <= cw_extent_size(gap) && bytes[gap.end - size] == 0)
+            propose(shop, next, CW_KIND_PADDING, (Edit){ .at = gap.end - size, .removed = size });
+        if (size % 2 == 0)
+            propose(shop, next, CW_KIND_PADDING, (Edit){ .at = gap.end, .inserted = size });
+    }
+    /* The length of what follows, or of the frame. */
+    const CwPlot *measured =
+        next && (next->shape->kind == CW_SHAPE_BYTES ||
+                 (next->shape->parent && next->shape->parent->kind == CW_SHAPE_ARRAY))
+            ? next
+            : NULL;
+    for (gsize size = 2; size <= sizeof(guint64); size *= 2) {
+        for (gsize end = gap.end; end >= gap.start + size && gap.end - end < 32; end--) {
+            const CwPlot *plot = end == gap.end ? measured : NULL;
+
+            propose(
+                shop, plot, CW_KIND_BYTE_ORDER,
+                (Edit){ .at = end - size, .removed = size, .inserted = size, .reversed = TRUE });
+            if (size == sizeof(guint32))
+                propose(shop, plot, CW_KIND_SIZE, (Edit){ .at = end - size, .removed = size });
+        }
+    }
+}
+
+static void propose_all(Workshop *shop, gboolean refused)
+{
+    const CwPlot *plots = &g_array_index(shop->chart, CwPlot, 0);
+    guint count = MIN(shop->chart->len, MOST_PLOTS);
+    gsize length = g_bytes_get_size(shop->original->wire);
+
+    g_array_set_size(shop->tried, 0);
+    for (guint i = 0; i < count; i++)
+        propose_widths(
+            shop, &plots[i],
+            (CwExtent){ i > 0 ? plots[i - 1].extent.end : 0, plots[i].extent.start },
+            (CwExtent){ plots[i].extent.end, i + 1 < count ? plots[i + 1].extent.start : length });
+    for (guint i = 0; i <= count; i++)
+        propose_gap(shop, i < count ? &plots[i] : NULL,
+                    (CwExtent){ i > 0 ? plots[i - 1].extent.end : 0,
+                                i < count ? plots[i].extent.start : length });
+    /* A value that is checked, and fails the check as this decoder reads it. */
+    for (guint i = 0; refused && i < count; i++) {
+        Edit edit = { .at = plots[i].extent.start,
+                      .removed = cw_extent_size(plots[i].extent),
+                      .reversed = TRUE };
+
+        edit.inserted = edit.removed;
+        propose(shop, &plots[i], CW_KIND_BYTE_ORDER, edit);
+        edit.reversed = FALSE;
+        propose(shop, &plots[i], CW_KIND_REJECTED, edit);
+    }
+}
+
+/* Keeps the edit that helps most and returns its reading, or NULL if none helps. */
+static CwReading *improve(Workshop *shop, int *best)
+{
+    g_autoptr(GPtrArray) readings = cw_reading_array_new();
+    gint chosen = -1;
+
+    propose_all(shop, *best == HOPELESS);
+    for (guint i = 0; i < shop->tried->len; i++) {
+        g_autoptr(GBytes) wire = apply(shop, &g_array_index(shop->tried, Edit, i));
+        CwReading *reading = cw_reading_new(shop->lab, wire);
+
+        reading->wanted = cw_peer_bit(shop->peer);
+        g_ptr_array_add(readings, reading);
+    }
+    cw_readings_run(shop->lab, readings);
+    for (guint i = 0; i < readings->len; i++) {
+        int points = score(shop, readings->pdata[i]);
+
+        if (points < *best) {
+            *best = points;
+            chosen = (gint)i;
+        }
+    }
+    if (chosen < 0)
+        return NULL;
+    g_array_append_val(shop->kept, g_array_index(shop->tried, Edit, chosen));
+    return cw_reading_ref(readings->pdata[chosen]);
+}
+
+CwReading *cw_repair(CwLab *lab, const CwReading *reading, const GArray *chart, guint pivot,
+                     guint peer, GArray *repairs)
+{
+    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(Edit));
+    g_autoptr(GArray) tried = g_array_new(FALSE, FALSE, sizeof(Edit));
+    Workshop shop = { lab, reading, chart, pivot, peer, kept, tried };
+    CwReading *repaired = cw_reading_ref(reading);
+    int best = score(&shop, reading);
+    gboolean aside = lab->aside;
+
+    lab->aside = TRUE;
+    for (CwReading *better = NULL;
+         best > 0 && kept->len < MOST_REPAIRS && (better = improve(&shop, &best));) {
+        cw_reading_unref(repaired);
+        repaired = better;
+        g_array_append_val(repairs, g_array_index(kept, Edit, kept->len - 1).repair);
+    }
+    lab->aside = aside;
+    return repaired;
+}

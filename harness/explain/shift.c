@@ -1,0 +1,201 @@
+#include "explain/shift.h"
+
+#include "compare/relation.h"
+#include "explain/classify.h"
+
+/* The peers whose base has the same layout as the pivot's. */
+static CwPeerSet like_pivot(const CwSurvey *survey)
+{
+    CwPeerSet peers = 0;
+
+    CW_EACH_PEER (peer, survey->base->holders)
+        if (cw_survey_walk(survey, peer) && cw_survey_walk(survey, peer)->shifts->len == 0)
+            peers |= cw_peer_bit(peer);
+    return peers;
+}
+
+/* A probe that shows the field's bytes and leaves every length alone; or else the base. */
+static const CwTrial *telling_trial(const CwSurvey *survey, gint site)
+{
+    const GPtrArray *probes =
+        site < 0 || !survey->base->generated ? NULL : cw_survey_site(survey, (guint)site)->probes;
+
+    for (guint i = 0; probes && i < probes->len; i++) {
+        const CwTrial *probe = probes->pdata[i];
+        gboolean fits = TRUE;
+
+        CW_EACH_PEER (peer, survey->base->holders) {
+            GBytes *before = cw_trial_wire(survey->base, peer);
+            GBytes *after = cw_trial_wire(probe, peer);
+
+            fits &= !before || (after && g_bytes_get_size(after) == g_bytes_get_size(before));
+        }
+        if (fits)
+            return probe;
+    }
+    return survey->base;
+}
+
+static void add_blame(const CwSurvey *survey, guint peer, const CwShift *shift, CwRemark remark,
+                      GPtrArray *blames)
+{
+    CwBlame *blame = cw_blame_new_at(survey, shift->kind, CW_SIDE_ENCODE, shift->site,
+                                     telling_trial(survey, shift->site), cw_peer_bit(peer));
+
+    blame->remark = remark;
+    cw_blame_place(blame, like_pivot(survey), shift->slots[CW_PIVOT]);
+    cw_blame_place(blame, cw_peer_bit(peer), shift->slots[CW_OTHER]);
+    cw_blames_add(blames, blame);
+}
+
+static void explain_shift(const CwSurvey *survey, guint peer, CwShift shift, GPtrArray *blames)
+{
+    if (shift.site < 0) {
+        add_blame(survey, peer, &shift, CW_REMARK_NONE, blames);
+        return;
+    }
+
+    const CwShape *shape = cw_survey_site(survey, (guint)shift.site)->shape;
+    const CwFootprint *ours = &cw_survey_map(survey, survey->pivot)->footprints[shift.site];
+    const CwFootprint *theirs = &cw_survey_map(survey, peer)->footprints[shift.site];
+    const CwPiece *content = &ours->pieces[CW_PIECE_CONTENT];
+    gboolean trails = shift.kind == CW_KIND_PADDING && content->found &&
+                      shift.slots[CW_PIVOT].start >= content->extent.end;
+    gboolean reversed = content->order * theirs->pieces[CW_PIECE_CONTENT].order < 0;
+
+    /* The width of text or a varint follows its value, which its probes explain. */
+    if (shift.kind == CW_KIND_SIZE && shape->kind != CW_SHAPE_BYTES && !shape->controls &&
+        shape->kind != CW_SHAPE_ARRAY && shape->kind != CW_SHAPE_POINTER &&
+        (ours->elastic || theirs->elastic))
+        return;
+    if (shift.kind == CW_KIND_SIZE)
+        shift.kind = cw_classify_field(survey->lab, shape, survey->pivot, peer, CW_KIND_SIZE);
+    add_blame(survey, peer, &shift, trails ? CW_REMARK_TRAILING : CW_REMARK_NONE, blames);
+    if (shift.kind == CW_KIND_SIZE && reversed && !cw_site_is_by_value(survey, shape)) {
+        shift.kind = CW_KIND_BYTE_ORDER;
+        add_blame(survey, peer, &shift, CW_REMARK_NONE, blames);
+    }
+}
+
+void cw_explain_shifts(const CwSurvey *survey, guint peer, GPtrArray *blames)
+{
+    const CwWalk *walk = cw_survey_walk(survey, peer);
+
+    for (guint i = 0; walk && i < walk->shifts->len; i++)
+        explain_shift(survey, peer, g_array_index(walk->shifts, CwShift, i), blames);
+}
+
+/* The stretch of a gap in which the two differ, and whether a zero faces a non-zero both ways. */
+static gboolean compare_gap(const CwMap *const maps[CW_SIDES], const CwMatch *gap,
+                            CwExtent *differing, gboolean *moved)
+{
+    gsize size = cw_extent_size(gap->slots[CW_PIVOT]);
+    gboolean zero_on[CW_SIDES] = { FALSE, FALSE };
+
+    *differing = (CwExtent){ size, 0 };
+    for (gsize i = 0; size == cw_extent_size(gap->slots[CW_OTHER]) && i < size; i++) {
+        gsize ours = gap->slots[CW_PIVOT].start + i;
+        gsize theirs = gap->slots[CW_OTHER].start + i;
+
+        if (maps[CW_PIVOT]->bytes[ours] == maps[CW_OTHER]->bytes[theirs] ||
+            maps[CW_PIVOT]->marks[ours] || maps[CW_OTHER]->marks[theirs])
+            continue;
+        *differing = (CwExtent){ MIN(differing->start, i), i + 1 };
+        zero_on[CW_PIVOT] |= maps[CW_PIVOT]->bytes[ours] == 0;
+        zero_on[CW_OTHER] |= maps[CW_OTHER]->bytes[theirs] == 0;
+    }
+    *moved = zero_on[CW_PIVOT] && zero_on[CW_OTHER];
+    return differing->end > 0;
+}
+
+void cw_explain_gaps(const CwSurvey *survey, guint peer, GPtrArray *blames)
+{
+    const CwWalk *walk = cw_survey_walk(survey, peer);
+    const CwMap *const maps[CW_SIDES] = { cw_survey_map(survey, survey->pivot),
+                                          cw_survey_map(survey, peer) };
+    gboolean order_differs = cw_lab_traits(survey->lab, survey->pivot)->big_endian !=
+                             cw_lab_traits(survey->lab, peer)->big_endian;
+
+    for (guint i = 0; walk && i < walk->gaps->len; i++) {
+        const CwMatch *gap = &g_array_index(walk->gaps, CwMatch, i);
+        CwShift shift = { .site = -1 };
+        CwExtent part;
+        gboolean moved = FALSE;
+
+        if (!compare_gap(maps, gap, &part, &moved))
+            continue;
+        for (guint side = 0; side < CW_SIDES; side++)
+            shift.slots[side] = (CwExtent){ gap->slots[side].start + part.start,
+                                            gap->slots[side].start + part.end };
+
+        CwRelation relation =
+            cw_relate_bytes(maps[0]->bytes + shift.slots[0].start,
+                            maps[1]->bytes + shift.slots[1].start, cw_extent_size(part));
+        shift.kind = order_differs && (moved || relation & CW_RELATION_SWAPPED) ? CW_KIND_BYTE_ORDER
+                                                                                : CW_KIND_VALUE;
+        /* A total differs with any fault that it counts or sums. */
+        if (shift.kind == CW_KIND_BYTE_ORDER || !cw_peer_in(cw_blames_peers(blames), peer))
+            add_blame(survey, peer, &shift, CW_REMARK_NONE, blames);
+    }
+}
+
+gboolean cw_trial_leaks(const CwTrial *trial, guint peer)
+{
+    GBytes *wire = cw_trial_wire(trial, peer);
+
+    for (gsize at = 0; wire && trial->marks[peer] && at < g_bytes_get_size(wire); at++)
+        if (trial->marks[peer][at] & CW_BYTE_STALE)
+            return TRUE;
+    return FALSE;
+}
+
+/* A hole is the doing of the field that it aligns; the rest of a text's buffer is that text's. */
+static gint leak_site(const CwSurvey *survey, const CwMap *map, CwExtent run)
+{
+    guint count = survey->sites->len;
+    gint at = cw_map_site_at(map, count, run.start);
+    gint before = cw_map_site_before(map, count, run.start);
+    gint after = cw_map_site_after(map, count, run.start);
+    const CwShape *previous = before < 0 ? NULL : cw_survey_site(survey, (guint)before)->shape;
+
+    if (at >= 0)
+        return at;
+    if (previous &&
+        (after < 0 || previous->kind == CW_SHAPE_REAL ||
+         (previous->kind == CW_SHAPE_BYTES && previous->extent != CW_FIXED)) &&
+        (previous->kind != CW_SHAPE_REAL || previous->bits > 64 || after < 0))
+        return before;
+    /* The padding that ends a nested struct. */
+    if (previous && previous->last && previous->depth > 1 &&
+        !cw_shape_within(cw_survey_site(survey, (guint)after)->shape, previous->parent))
+        return before;
+    return after;
+}
+
+void cw_explain_leaks(const CwSurvey *survey, guint peer, GPtrArray *blames)
+{
+    const guint8 *marks = survey->base->marks[peer];
+    const CwMap *map = cw_survey_map(survey, peer);
+    gboolean found = FALSE;
+
+    for (gsize at = 0; at < map->length; at++) {
+        CwExtent run = { at, at };
+
+        /* A checksum over stale bytes changes with them. */
+        while (run.end < map->length && marks[run.end] & CW_BYTE_STALE &&
+               !(map->marks[run.end] & CW_MAP_SHARED))
+            run.end++;
+        if (run.end == at && (found || at + 1 < map->length))
+            continue;
+
+        CwBlame *blame = cw_blame_new_at(survey, CW_KIND_UNINITIALISED, CW_SIDE_ENCODE,
+                                         run.end > at ? leak_site(survey, map, run) : -1,
+                                         survey->base, cw_peer_bit(peer));
+        blame->located = 0;
+        if (run.end > at)
+            cw_blame_place(blame, cw_peer_bit(peer), run);
+        cw_blames_add(blames, blame);
+        found = TRUE;
+        at = run.end;
+    }
+}

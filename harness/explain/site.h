@@ -1,0 +1,28 @@
+/* The places in a value that are varied one at a time. */
+#pragma once
+
+#include "compare/trial.h"
+
+typedef struct {
+    const CwShape *shape;
+    CwPath path;
+    gboolean repeat;     /* an earlier site has the same shape */
+    gboolean after_skip; /* elements between this site and the one before it are not sites */
+    GPtrArray *probes;   /* of CwTrial: the value with this place changed */
+} CwSite;
+
+/*
+ * The sites of a value in declaration order, with no probes. Of a long list there are the first
+ * two elements and the last. The array owns them.
+ */
+GPtrArray *cw_sites_new(const CwShape *shape, const CwValue *value);
+
+/* `value` with `part` at the site, and with the lists or union that the site controls in step. */
+CwValue *cw_site_vary(const CwSite *site, const CwShape *root, const CwValue *value,
+                      const CwValue *part);
+
+/* Gives the site its probes, which have not run. */
+void cw_site_add_probes(CwSite *site, const CwLab *lab, const CwValue *value, gboolean few);
+
+/* What a trial has at the site. */
+const CwValue *cw_site_value(const CwSite *site, const CwTrial *trial);

@@ -1,0 +1,122 @@
+#include "explain/slot.h"
+
+typedef struct {
+    const CwPairing *pairing;
+    const CwClump *clump;
+    const CwShape *shape;
+    const CwExtent *room;
+    GArray *slottings;
+} Search;
+
+/* Grows a piece to `size` on the side away from its low byte, over bytes that could extend it. */
+static gboolean grow(const Search *search, guint side, gsize size, CwWireOrder order,
+                     CwExtent *slot)
+{
+    const CwMap *map = search->pairing->maps[side];
+    CwExtent piece = search->clump->extents[side];
+    gsize more = size - cw_extent_size(piece);
+
+    if (size < cw_extent_size(piece) ||
+        more > (order == CW_LOW_BYTE_LAST ? piece.start - search->room[side].start
+                                          : search->room[side].end - piece.end))
+        return FALSE;
+    *slot = order == CW_LOW_BYTE_LAST ? (CwExtent){ piece.start - more, piece.end }
+                                      : (CwExtent){ piece.start, piece.end + more };
+    for (gsize at = slot->start; at < slot->end; at++)
+        if ((at < piece.start || at >= piece.end) && !(map->marks[at] & CW_MAP_MASKED) &&
+            (map->marks[at] || (map->bytes[at] != 0 && map->bytes[at] != 0xff)))
+            return FALSE;
+    return TRUE;
+}
+
+/* What it costs to take a piece to be in this order; negative if it is not. */
+static int order_cost(const Search *search, guint side, CwWireOrder order)
+{
+    const CwMap *map = search->pairing->maps[side];
+    CwWireOrder known = map->footprints[search->clump->site].pieces[search->clump->role].order;
+
+    if (known != CW_LOW_BYTE_UNKNOWN && search->clump->count == 1)
+        return known == order ? 0 : -1;
+    return map->order == -order ? 6 : 1;
+}
+
+static guint resizing_cost(const Search *search, const gsize sizes[CW_SIDES])
+{
+    const CwPairing *pairing = search->pairing;
+    gboolean as_member = search->shape->kind == CW_SHAPE_INTEGER;
+    gboolean as_long = TRUE;
+    gboolean as_time = TRUE;
+    gboolean as_changed = TRUE;
+
+    for (guint side = 0; side < CW_SIDES; side++) {
+        as_member &= sizes[side] == search->shape->placements[pairing->peers[side]].size;
+        as_long &= sizes[side] == pairing->traits[side]->long_size;
+        as_time &= sizes[side] == pairing->traits[side]->time_size;
+        as_changed &= sizes[side] == cw_extent_size(search->clump->extents[side]);
+    }
+    if (as_changed || as_member ||
+        (as_long && pairing->clues[search->clump->site] == CW_WIDTH_FOLLOWS_LONG))
+        return CW_COST_RESIZED;
+    if ((!as_long && !as_time) || pairing->clues[search->clump->site] == CW_WIDTH_FIXED)
+        return CW_COST_UNLIKELY;
+    /* Of two neighbours, a byte is the less likely to have been widened. */
+    return CW_COST_EXTENDED +
+           (search->shape->bits == 8 && search->clump->role == CW_PIECE_CONTENT ? 3 : 0);
+}
+
+static void add_sized(const Search *search, gsize pivot_size, gsize other_size)
+{
+    const gsize sizes[CW_SIDES] = { pivot_size, other_size };
+
+    for (guint ways = 0; ways < 4; ways++) {
+        const CwWireOrder orders[CW_SIDES] = { ways & 1 ? CW_LOW_BYTE_LAST : CW_LOW_BYTE_FIRST,
+                                               ways & 2 ? CW_LOW_BYTE_LAST : CW_LOW_BYTE_FIRST };
+        CwSlotting slotting = { .cost =
+                                    pivot_size == other_size ? 0 : resizing_cost(search, sizes) };
+        gboolean fits = TRUE;
+
+        for (guint side = 0; side < CW_SIDES; side++) {
+            int cost = order_cost(search, side, orders[side]);
+
+            fits &=
+                cost >= 0 && grow(search, side, sizes[side], orders[side], &slotting.slots[side]);
+            slotting.cost += (guint)cost;
+        }
+        slotting.cost += orders[CW_PIVOT] != orders[CW_OTHER] ? CW_COST_MIRRORED : 0;
+        if (fits)
+            g_array_append_val(search->slottings, slotting);
+    }
+}
+
+GArray *cw_slottings_new(const CwPairing *pairing, const CwClump *clump,
+                         const CwExtent room[CW_SIDES])
+{
+    const CwSite *site = pairing->sites->pdata[clump->site];
+    Search search = { pairing, clump, site->shape, room,
+                      g_array_new(FALSE, FALSE, sizeof(CwSlotting)) };
+    gsize pivot_size = cw_extent_size(clump->extents[CW_PIVOT]);
+    gsize other_size = cw_extent_size(clump->extents[CW_OTHER]);
+    CwSlotting bare = { { clump->extents[CW_PIVOT], clump->extents[CW_OTHER] },
+                        pivot_size == other_size ? 0 : CW_COST_RESIZED };
+    gboolean is_number = site->shape->kind == CW_SHAPE_INTEGER || clump->role == CW_PIECE_LENGTH;
+
+    g_array_append_val(search.slottings, bare);
+    if (pivot_size != other_size)
+        add_sized(&search, MAX(pivot_size, other_size), MAX(pivot_size, other_size));
+    for (gsize size = 2; size <= sizeof(guint64); size *= 2) {
+        if (size > MAX(pivot_size, other_size))
+            add_sized(&search, size, size);
+        if (is_number && size > 2) {
+            add_sized(&search, size, size / 2);
+            add_sized(&search, size / 2, size);
+        }
+    }
+    /* Which bytes of a long double's slot are used is up to its format. */
+    if (site->shape->kind == CW_SHAPE_REAL) {
+        CwSlotting all = { { room[CW_PIVOT], room[CW_OTHER] },
+                           site->shape->bits > 64 ? CW_COST_CONSEQUENCE : CW_COST_UNLIKELY };
+
+        g_array_append_val(search.slottings, all);
+    }
+    return search.slottings;
+}

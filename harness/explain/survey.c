@@ -1,0 +1,161 @@
+#include "explain/survey.h"
+
+CwSurvey *cw_survey_new(CwLab *lab, CwTrial *base, const gboolean *thorough)
+{
+    CwSurvey *survey = g_new0(CwSurvey, 1);
+    g_autoptr(GPtrArray) trials = g_ptr_array_new();
+
+    survey->lab = lab;
+    survey->base = cw_trial_ref(base);
+    survey->pivot = cw_trial_pivot(lab, base);
+    survey->sites = cw_sites_new(lab->message->shape, base->value);
+    survey->maps = g_new0(CwMap *, base->peer_count);
+    survey->walks = g_new0(CwWalk *, base->peer_count);
+    survey->clues = g_new0(CwWidthClue, survey->sites->len + 1);
+    g_ptr_array_add(trials, base);
+    for (guint i = 0; i < survey->sites->len; i++) {
+        CwSite *site = survey->sites->pdata[i];
+
+        cw_site_add_probes(site, lab, base->value,
+                           !thorough || !thorough[site->shape->index] || site->repeat);
+        for (guint j = 0; j < site->probes->len; j++)
+            ((CwTrial *)site->probes->pdata[j])->holders &= base->holders;
+        g_ptr_array_extend(trials, site->probes, NULL, NULL);
+    }
+    cw_trials_run(lab, trials);
+    return survey;
+}
+
+void cw_survey_free(CwSurvey *survey)
+{
+    if (!survey)
+        return;
+    for (guint peer = 0; peer < survey->base->peer_count; peer++) {
+        cw_map_free(survey->maps[peer]);
+        cw_walk_free(survey->walks[peer]);
+    }
+    g_free(survey->maps);
+    g_free(survey->walks);
+    g_free(survey->clues);
+    g_ptr_array_unref(survey->sites);
+    cw_trial_unref(survey->base);
+    g_free(survey);
+}
+
+CwSite *cw_survey_site(const CwSurvey *survey, guint site)
+{
+    return survey->sites->pdata[site];
+}
+
+gint cw_survey_find(const CwSurvey *survey, const CwPath *path)
+{
+    for (guint site = 0; site < survey->sites->len; site++)
+        if (cw_path_equal(&cw_survey_site(survey, site)->path, path))
+            return (gint)site;
+    return -1;
+}
+
+const CwMap *cw_survey_map(const CwSurvey *survey, guint peer)
+{
+    if (!survey->maps[peer] && cw_trial_wire(survey->base, peer))
+        survey->maps[peer] = cw_map_new(survey->sites, survey->base, peer);
+    return survey->maps[peer];
+}
+
+/* Whether a peer differs from the pivot in the size of long, but not in alignment. */
+static gboolean shows_widths(const CwSurvey *survey, guint peer)
+{
+    const CwTraits *pivot = cw_lab_traits(survey->lab, survey->pivot);
+    const CwTraits *other = cw_lab_traits(survey->lab, peer);
+
+    return pivot->long_size != other->long_size && pivot->int64_alignment == other->int64_alignment;
+}
+
+static void make_walk(const CwSurvey *survey, guint peer)
+{
+    CwPairing pairing = {
+        survey->sites,
+        survey->clues,
+        { survey->pivot, peer },
+        { cw_survey_map(survey, survey->pivot), cw_survey_map(survey, peer) },
+        { cw_lab_traits(survey->lab, survey->pivot), cw_lab_traits(survey->lab, peer) },
+    };
+
+    if (survey->walks[peer] || !pairing.maps[CW_PIVOT] || !pairing.maps[CW_OTHER])
+        return;
+
+    const CwWalk *walk = survey->walks[peer] = cw_walk_new(&pairing);
+    if (!shows_widths(survey, peer))
+        return;
+    for (guint site = 0; site < survey->sites->len; site++)
+        if (survey->clues[site] == CW_WIDTH_UNKNOWN)
+            survey->clues[site] = CW_WIDTH_FIXED;
+    for (guint i = 0; i < walk->shifts->len; i++) {
+        const CwShift *shift = &g_array_index(walk->shifts, CwShift, i);
+
+        if (shift->kind == CW_KIND_SIZE && shift->site >= 0)
+            survey->clues[shift->site] = CW_WIDTH_FOLLOWS_LONG;
+    }
+}
+
+const CwWalk *cw_survey_walk(const CwSurvey *survey, guint peer)
+{
+    /* Four zeros can be a hole or half of a long. A peer that rules out one of them goes first. */
+    CW_EACH_PEER (witness, survey->base->holders) {
+        if (!survey->walks[peer] && shows_widths(survey, witness)) {
+            make_walk(survey, witness);
+            break;
+        }
+    }
+    make_walk(survey, peer);
+    return survey->walks[peer];
+}
+
+/* A site's slot on the pivot is the widest that any peer's walk has shown. */
+static gboolean base_slot(const CwSurvey *survey, guint site, guint peer, CwExtent *slot)
+{
+    const CwMap *map = cw_survey_map(survey, peer);
+    const CwPiece *piece = map ? cw_map_piece(map, site) : NULL;
+
+    if (!piece)
+        return FALSE;
+
+    CwPieceRole role =
+        map->footprints[site].pieces[CW_PIECE_CONTENT].found ? CW_PIECE_CONTENT : CW_PIECE_LENGTH;
+    gboolean as_pivot = cw_trial_wires_agree(survey->base, survey->pivot, peer);
+    *slot = piece->extent;
+    CW_EACH_PEER (other, survey->base->holders) {
+        const CwWalk *walk = other == peer || as_pivot ? cw_survey_walk(survey, other) : NULL;
+        const CwMatch *match = walk ? &walk->matches[site][role] : NULL;
+        guint side = other == peer ? CW_OTHER : CW_PIVOT;
+
+        if (match && match->found && cw_extent_size(match->slots[side]) > cw_extent_size(*slot))
+            *slot = match->slots[side];
+    }
+    return TRUE;
+}
+
+gboolean cw_survey_locate(const CwSurvey *survey, guint site, const CwTrial *trial, guint peer,
+                          CwExtent *extent)
+{
+    GBytes *before = cw_trial_wire(survey->base, peer);
+    GBytes *after = cw_trial_wire(trial, peer);
+
+    if (!before || !after)
+        return FALSE;
+
+    gsize old_length = g_bytes_get_size(before);
+    gsize length = g_bytes_get_size(after);
+    if (!base_slot(survey, site, peer, extent)) {
+        if (length <= old_length)
+            return FALSE;
+        extent->end = cw_gap_between(g_bytes_get_data(before, NULL), old_length,
+                                     g_bytes_get_data(after, NULL), length);
+        extent->start = extent->end;
+    } else if (cw_survey_site(survey, site)->shape->controls) {
+        return extent->end <= length;
+    }
+    extent->end = extent->end + length > old_length ? extent->end + length - old_length : 0;
+    extent->start = MIN(extent->start, extent->end);
+    return TRUE;
+}
