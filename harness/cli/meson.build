@@ -1,6 +1,6 @@
 cli_sources = files('console.c', 'job.c', 'main.c', 'options.c', 'outcome.c')
 
-cli_sources += files('init.c', 'layout.c', 'merge.c')
+cli_sources += files('check.c', 'init.c', 'layout.c', 'merge.c', 'replay.c')
 cli_sources += files('targets.c')
 cli_sources += files('diff.c', 'listing.c', 'show.c', 'streams.c')
 

@@ -25,8 +25,8 @@ typedef struct {
 
 static gboolean is_over(const Search *search)
 {
-    return search->found || search->deaths >= MOST_DEATHS || search->lab->overrun || search->tries >= MOST_TRIES ||
-           (gsize)search->tries * search->sites->len >= MOST_WORK;
+    return search->found || search->deaths >= MOST_DEATHS || search->lab->overrun ||
+           search->tries >= MOST_TRIES || (gsize)search->tries * search->sites->len >= MOST_WORK;
 }
 
 static void flush(Search *search)
@@ -45,7 +45,8 @@ static void flush(Search *search)
         if (!search->found && cw_trial_got_through(trial, pivot))
             search->found = cw_value_ref(trial->value);
         search->deaths += trial->encodings[pivot].payload && !cw_trial_wire(trial, pivot) ? 1 : 0;
-        search->deaths += cw_trial_death(trial, pivot) || trial->encodings[pivot].outcome == CW_NOT_RUN ? 1 : 0;
+        search->deaths +=
+            cw_trial_death(trial, pivot) || trial->encodings[pivot].outcome == CW_NOT_RUN ? 1 : 0;
     }
     g_ptr_array_set_size(search->waiting, 0);
 }
@@ -82,7 +83,8 @@ static void put(const Search *search, CwValue **value, guint site, const CwValue
     }
 }
 
-/* The value with 1 in every number, as many codecs rule out zeros; or with each site's nth choice. */
+/* The value with 1 in every number, as many codecs rule out zeros; or with each site's nth choice.
+ */
 static CwValue *uniform(const Search *search, gint place)
 {
     CwValue *value = cw_value_ref(search->start);
@@ -90,7 +92,8 @@ static CwValue *uniform(const Search *search, gint place)
     for (guint site = 0; site < search->sites->len; site++) {
         const CwShape *shape = site_at(search, site)->shape;
         const GPtrArray *choices = search->choices->pdata[site];
-        g_autoptr(CwValue) one = shape->kind == CW_SHAPE_REAL ? cw_value_new_real(1, 0) : cw_value_new_integer(1);
+        g_autoptr(CwValue) one =
+            shape->kind == CW_SHAPE_REAL ? cw_value_new_real(1, 0) : cw_value_new_integer(1);
 
         if (cw_probe_is_structural(shape) || choices->len == 0)
             continue;
@@ -122,21 +125,25 @@ static CwValue *fit_literal(const CwShape *shape, const CwValue *literal, guint 
     if (shape->constants || shape->controls || shape->flavour == CW_FLAVOUR_BOOL)
         return NULL;
     if (shape->kind == CW_SHAPE_INTEGER && literal->kind == CW_VALUE_INTEGER)
-        return cw_shape_held(shape, pivot, literal->bits) == literal->bits ? cw_value_ref(literal) : NULL;
+        return cw_shape_held(shape, pivot, literal->bits) == literal->bits ? cw_value_ref(literal)
+                                                                           : NULL;
     if (shape->kind == CW_SHAPE_REAL && literal->kind == CW_VALUE_INTEGER)
         return cw_value_new_real((double)(float)literal->bits, 0);
     if (shape->kind != CW_SHAPE_BYTES || literal->kind != CW_VALUE_BYTES || shape->control)
         return NULL;
-    return shape->storage != CW_INLINE || literal->length <= shape->length ? cw_value_ref(literal) : NULL;
+    return shape->storage != CW_INLINE || literal->length <= shape->length ? cw_value_ref(literal)
+                                                                           : NULL;
 }
 
 static void add_literals(Search *search)
 {
-    g_autoptr(GPtrArray) literals = cw_literals_find(cw_cluster_peer(search->lab->cluster, search->lab->pivot));
+    g_autoptr(GPtrArray) literals =
+        cw_literals_find(cw_cluster_peer(search->lab->cluster, search->lab->pivot));
 
     for (guint site = 0; site < search->sites->len; site++) {
         for (guint i = 0; i < literals->len; i++) {
-            CwValue *value = fit_literal(site_at(search, site)->shape, literals->pdata[i], search->lab->pivot);
+            CwValue *value =
+                fit_literal(site_at(search, site)->shape, literals->pdata[i], search->lab->pivot);
 
             if (value)
                 g_ptr_array_add(search->choices->pdata[site], value);
@@ -156,8 +163,10 @@ static void try_at_random(Search *search, const CwValue *ones)
         for (guint site = 0; site < search->sites->len; site++) {
             const GPtrArray *choices = search->choices->pdata[site];
 
-            if (choices->len > 0 && !cw_probe_is_structural(site_at(search, site)->shape) && g_rand_int_range(random, 0, odds) == 0)
-                put(search, &value, site, choices->pdata[g_rand_int_range(random, 0, (gint32)choices->len)]);
+            if (choices->len > 0 && !cw_probe_is_structural(site_at(search, site)->shape) &&
+                g_rand_int_range(random, 0, odds) == 0)
+                put(search, &value, site,
+                    choices->pdata[g_rand_int_range(random, 0, (gint32)choices->len)]);
         }
         attempt(search, value);
     }
@@ -188,15 +197,21 @@ static CwValue *simplify(Search *search)
 CwValue *cw_foothold_find(CwLab *lab, const CwValue *start)
 {
     g_autoptr(GPtrArray) sites = cw_sites_new(lab->message->shape, start);
-    g_autoptr(GPtrArray) choices = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) choices =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) waiting = cw_trial_array_new();
-    Search search = { .lab = lab, .start = start, .sites = sites, .choices = choices, .waiting = waiting };
+    Search search = {
+        .lab = lab, .start = start, .sites = sites, .choices = choices, .waiting = waiting
+    };
 
     for (guint site = 0; site < sites->len; site++) {
         const CwShape *shape = site_at(&search, site)->shape;
 
-        g_ptr_array_add(choices, is_tag(shape) ? cw_value_array_new()
-                                               : cw_probe_values(shape, cw_value_at(start, &site_at(&search, site)->path), FALSE));
+        g_ptr_array_add(
+            choices,
+            is_tag(shape)
+                ? cw_value_array_new()
+                : cw_probe_values(shape, cw_value_at(start, &site_at(&search, site)->path), FALSE));
     }
 
     g_autoptr(CwValue) ones = uniform(&search, -1);

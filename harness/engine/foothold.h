@@ -1,4 +1,5 @@
-/* Codecs refuse values outside their domain, so generation needs one that is inside to start from. */
+/* Codecs refuse values outside their domain, so generation needs one that is inside to start from.
+ */
 #pragma once
 
 #include "compare/trial.h"

@@ -22,9 +22,9 @@ typedef struct {
     CwInquiry *inquiry;
     CwLab *lab;
     GPtrArray *blames;
-    GPtrArray *bases;  /* of CwValue, yet to be surveyed */
-    gboolean *queued;  /* by index: the field is in some base */
-    gboolean *open;    /* by index: the field has not been found on the wire */
+    GPtrArray *bases; /* of CwValue, yet to be surveyed */
+    gboolean *queued; /* by index: the field is in some base */
+    gboolean *open;   /* by index: the field has not been found on the wire */
     CwPools *pools;
     guint surveys, rebases, switches;
 } Generator;
@@ -48,7 +48,8 @@ static void offer(Generator *generator, const CwValue *value)
 static gboolean is_blamed(const GPtrArray *blames, const CwShape *field)
 {
     for (guint i = 0; i < blames->len; i++)
-        if (((const CwBlame *)blames->pdata[i])->field == field && ((const CwBlame *)blames->pdata[i])->severity == CW_SEVERITY_ERROR)
+        if (((const CwBlame *)blames->pdata[i])->field == field &&
+            ((const CwBlame *)blames->pdata[i])->severity == CW_SEVERITY_ERROR)
             return TRUE;
     return FALSE;
 }
@@ -58,7 +59,8 @@ static gboolean comes_back(const CwSite *site, const CwTrial *probe, guint pivot
     const CwValue *read = cw_reading_value(probe->readings[pivot], pivot);
     const CwValue *part = read ? cw_value_at(read, &site->path) : NULL;
 
-    return !part || cw_probe_is_structural(site->shape) || cw_site_value(site, probe)->kind == CW_VALUE_NULL ||
+    return !part || cw_probe_is_structural(site->shape) ||
+           cw_site_value(site, probe)->kind == CW_VALUE_NULL ||
            cw_values_agree(site->shape, cw_site_value(site, probe), part, pivot);
 }
 
@@ -67,21 +69,26 @@ static void learn_site(Generator *generator, const CwSurvey *survey, guint index
     const CwSite *site = cw_survey_site(survey, index);
     const CwMap *map = cw_survey_map(survey, survey->pivot);
     guint8 *reach = &generator->inquiry->reach[site->shape->index];
-    gboolean pools = !site->repeat && generator->open[site->shape->index] && !is_blamed(generator->blames, site->shape);
+    gboolean pools = !site->repeat && generator->open[site->shape->index] &&
+                     !is_blamed(generator->blames, site->shape);
 
     for (guint i = 0; i < site->probes->len; i++) {
         const CwTrial *probe = site->probes->pdata[i];
 
         cw_inquiry_count(generator->inquiry, probe);
-        if (cw_probe_is_structural(site->shape) && cw_site_value(site, probe)->kind != CW_VALUE_NULL &&
+        if (cw_probe_is_structural(site->shape) &&
+            cw_site_value(site, probe)->kind != CW_VALUE_NULL &&
             (site->shape->kind == CW_SHAPE_POINTER || cw_trial_got_through(probe, survey->pivot) ||
              (site->shape->controls && site->shape->controls->kind == CW_SHAPE_UNION)))
             offer(generator, probe->value);
-        if (!pools || probe->holders != survey->base->holders || !cw_trial_got_through(probe, survey->pivot) ||
+        if (!pools || probe->holders != survey->base->holders ||
+            !cw_trial_got_through(probe, survey->pivot) ||
             cw_trial_symptoms(generator->lab, probe, survey->base) != 0)
             continue;
         cw_pools_add(generator->pools, site->shape, cw_site_value(site, probe));
-        *reach |= map->footprints[index].reacts && !comes_back(site, probe, survey->pivot) ? CW_REACH_LOSSY : 0;
+        *reach |= map->footprints[index].reacts && !comes_back(site, probe, survey->pivot)
+                      ? CW_REACH_LOSSY
+                      : 0;
     }
     *reach |= CW_REACH_TRIED | (map->footprints[index].accepted ? CW_REACH_VARIED : 0);
     if (map->footprints[index].reacts || cw_map_piece(map, index)) {
@@ -101,7 +108,8 @@ static gboolean reveals(const Generator *generator, const CwValue *value)
     for (guint i = 0; i < sites->len; i++) {
         CwSite *site = sites->pdata[i];
 
-        if (generator->open[site->shape->index] && !site->repeat && !cw_probe_is_structural(site->shape))
+        if (generator->open[site->shape->index] && !site->repeat &&
+            !cw_probe_is_structural(site->shape))
             cw_site_add_probes(site, lab, value, TRUE);
         for (guint j = 0; j < site->probes->len; j++)
             g_ptr_array_add(trials, cw_trial_ref(site->probes->pdata[j]));
@@ -112,18 +120,22 @@ static gboolean reveals(const Generator *generator, const CwValue *value)
         return trials->len > 1;
     cw_trials_run(lab, trials);
 
-    GBytes *usual = cw_trial_got_through(trials->pdata[0], lab->pivot) ? cw_trial_wire(trials->pdata[0], lab->pivot) : NULL;
+    GBytes *usual = cw_trial_got_through(trials->pdata[0], lab->pivot)
+                        ? cw_trial_wire(trials->pdata[0], lab->pivot)
+                        : NULL;
     for (guint i = 1; usual && i < trials->len; i++)
-        if (cw_trial_wire(trials->pdata[i], lab->pivot) && !g_bytes_equal(usual, cw_trial_wire(trials->pdata[i], lab->pivot)))
+        if (cw_trial_wire(trials->pdata[i], lab->pivot) &&
+            !g_bytes_equal(usual, cw_trial_wire(trials->pdata[i], lab->pivot)))
             return TRUE;
     return FALSE;
 }
 
 /* A flag, version or kind that is no declared tag can still decide which fields travel. */
-static gboolean may_switch(const CwSurvey *survey, const CwSite *site, const CwTrial *probe, GHashTable *lengths)
+static gboolean may_switch(const CwSurvey *survey, const CwSite *site, const CwTrial *probe,
+                           GHashTable *lengths)
 {
-    if (site->shape->kind != CW_SHAPE_INTEGER || site->shape->controls || probe->holders != survey->base->holders ||
-        !cw_trial_got_through(probe, survey->pivot))
+    if (site->shape->kind != CW_SHAPE_INTEGER || site->shape->controls ||
+        probe->holders != survey->base->holders || !cw_trial_got_through(probe, survey->pivot))
         return FALSE;
 
     gsize length = g_bytes_get_size(cw_trial_wire(probe, survey->pivot));
@@ -135,7 +147,8 @@ static gboolean may_switch(const CwSurvey *survey, const CwSite *site, const CwT
 static gboolean has_open_fields(const Generator *generator, const CwSurvey *survey)
 {
     for (guint i = 0; i < survey->sites->len; i++)
-        if (generator->open[cw_survey_site(survey, i)->shape->index] && !cw_probe_is_structural(cw_survey_site(survey, i)->shape))
+        if (generator->open[cw_survey_site(survey, i)->shape->index] &&
+            !cw_probe_is_structural(cw_survey_site(survey, i)->shape))
             return TRUE;
     return FALSE;
 }
@@ -146,7 +159,8 @@ static void offer_switches(Generator *generator, const CwSurvey *survey)
         const CwSite *site = cw_survey_site(survey, i);
         g_autoptr(GHashTable) lengths = g_hash_table_new(NULL, NULL);
 
-        g_hash_table_add(lengths, GSIZE_TO_POINTER(g_bytes_get_size(cw_trial_wire(survey->base, survey->pivot))));
+        g_hash_table_add(lengths, GSIZE_TO_POINTER(g_bytes_get_size(
+                                      cw_trial_wire(survey->base, survey->pivot))));
         for (guint j = 0; j < site->probes->len && generator->switches < MOST_SWITCHES; j++) {
             const CwTrial *probe = site->probes->pdata[j];
 
@@ -166,29 +180,37 @@ static void try_mixes(Generator *generator, const CwSurvey *survey)
     CwPeerSet settled = ~cw_blames_unsettled(generator->blames);
     guint examined = 0;
 
-    for (guint round = 0; survey->sites->len > 0 && round < (generator->surveys == 1 ? FIRST_MIXES : LATER_MIXES); round++) {
-        CwTrial *mix = cw_trial_new(lab, cw_mix_new(generator->pools, survey->base->value, round), TRUE);
+    for (guint round = 0;
+         survey->sites->len > 0 && round < (generator->surveys == 1 ? FIRST_MIXES : LATER_MIXES);
+         round++) {
+        CwTrial *mix =
+            cw_trial_new(lab, cw_mix_new(generator->pools, survey->base->value, round), TRUE);
 
         mix->holders &= settled | cw_peer_bit(survey->pivot);
         mix->nulls = round > 0;
         g_ptr_array_add(mixes, mix);
     }
     cw_trials_run(lab, mixes);
-    g_ptr_array_add(generator->inquiry->samples,
-                    cw_value_ref(mixes->len > 0 && cw_trial_got_through(mixes->pdata[0], survey->pivot)
-                                     ? ((const CwTrial *)mixes->pdata[0])->value : survey->base->value));
+    g_ptr_array_add(
+        generator->inquiry->samples,
+        cw_value_ref(mixes->len > 0 && cw_trial_got_through(mixes->pdata[0], survey->pivot)
+                         ? ((const CwTrial *)mixes->pdata[0])->value
+                         : survey->base->value));
     for (guint i = 0; i < mixes->len; i++) {
         CwPeerSet symptoms = cw_trial_symptoms(lab, mixes->pdata[i], survey->base) & settled;
 
         cw_inquiry_count(generator->inquiry, mixes->pdata[i]);
-        if (symptoms != 0 && (examined++ < MOST_EXAMINED || symptoms & ~cw_blames_peers(generator->blames)))
+        if (symptoms != 0 &&
+            (examined++ < MOST_EXAMINED || symptoms & ~cw_blames_peers(generator->blames)))
             cw_explain_trial(lab, mixes->pdata[i], generator->blames);
     }
     /* Two fields may have to be set before a third travels. */
-    for (guint i = 0; i < MIN(mixes->len, LATER_MIXES) && generator->surveys == 1 && generator->bases->len == 0 &&
-                      has_open_fields(generator, survey); i++)
+    for (guint i = 0; i < MIN(mixes->len, LATER_MIXES) && generator->surveys == 1 &&
+                      generator->bases->len == 0 && has_open_fields(generator, survey);
+         i++)
         if (reveals(generator, ((const CwTrial *)mixes->pdata[i])->value))
-            g_ptr_array_add(generator->bases, cw_value_ref(((const CwTrial *)mixes->pdata[i])->value));
+            g_ptr_array_add(generator->bases,
+                            cw_value_ref(((const CwTrial *)mixes->pdata[i])->value));
 }
 
 static void survey_base(Generator *generator, CwTrial *base)
@@ -231,8 +253,10 @@ static CwTrial *find_base(Generator *generator, const CwValue *value)
         return g_steal_pointer(&trial);
 
     /* What users really send is a better start than any search, but only for a first base. */
-    CwValue *found = generator->surveys == 0 && generator->inquiry->seeds->len > 0 && got_through(trial) == 0 && trial->encodings[lab->pivot].payload
-                         ? NULL : cw_foothold_find(lab, value);
+    CwValue *found = generator->surveys == 0 && generator->inquiry->seeds->len > 0 &&
+                             got_through(trial) == 0 && trial->encodings[lab->pivot].payload
+                         ? NULL
+                         : cw_foothold_find(lab, value);
     if (found) {
         g_autoptr(CwTrial) foothold = cw_trial_new(lab, found, TRUE);
 
@@ -249,14 +273,16 @@ static CwTrial *find_base(Generator *generator, const CwValue *value)
     return NULL;
 }
 
-/* A seed is worth varying if it has fields, or lets fields travel, that generation has not reached. */
+/* A seed is worth varying if it has fields, or lets fields travel, that generation has not reached.
+ */
 static void offer_seed(Generator *generator, const CwValue *seed)
 {
     g_autoptr(GPtrArray) sites = cw_sites_new(generator->lab->message->shape, seed);
     gboolean untried = generator->surveys == 0;
 
     for (guint i = 0; i < sites->len; i++)
-        untried |= !(generator->inquiry->reach[((const CwSite *)sites->pdata[i])->shape->index] & CW_REACH_TRIED);
+        untried |= !(generator->inquiry->reach[((const CwSite *)sites->pdata[i])->shape->index] &
+                     CW_REACH_TRIED);
     if (untried || reveals(generator, seed))
         g_ptr_array_add(generator->bases, cw_value_ref(seed));
 }
@@ -285,8 +311,9 @@ static void stop_following(CwLab *lab)
 {
     CwShape *pointer = g_steal_pointer(&lab->overrun);
 
-    cw_shape_make_opaque(pointer, g_strdup("the encoder reads more than one object through it"),
-                         g_strdup_printf("CW_COUNT(%s, %s, COUNT)", pointer->owner, pointer->member));
+    cw_shape_make_opaque(
+        pointer, g_strdup("the encoder reads more than one object through it"),
+        g_strdup_printf("CW_COUNT(%s, %s, COUNT)", pointer->owner, pointer->member));
     cw_cluster_send_tables(lab->cluster);
 }
 
@@ -299,7 +326,13 @@ static gboolean generate(CwInquiry *inquiry, gboolean *got_through)
     g_autoptr(CwPools) pools = cw_pools_new(lab->message);
     g_autofree gboolean *queued = g_new0(gboolean, lab->message->node_count);
     g_autofree gboolean *open = g_new(gboolean, lab->message->node_count);
-    Generator generator = { .inquiry = inquiry, .lab = lab, .blames = blames, .bases = bases, .queued = queued, .open = open, .pools = pools };
+    Generator generator = { .inquiry = inquiry,
+                            .lab = lab,
+                            .blames = blames,
+                            .bases = bases,
+                            .queued = queued,
+                            .open = open,
+                            .pools = pools };
 
     for (guint i = 0; i < lab->message->node_count; i++)
         open[i] = TRUE;

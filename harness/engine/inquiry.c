@@ -56,7 +56,8 @@ void cw_inquiry_count(CwInquiry *inquiry, const CwTrial *trial)
         through |= cw_trial_got_through(trial, peer);
         if (trial->readings[peer]) {
             inquiry->senders |= cw_peer_bit(peer);
-            inquiry->receivers |= trial->readings[peer]->asked | (inquiry->lab->message->decoders ? 0 : cw_peer_bit(peer));
+            inquiry->receivers |= trial->readings[peer]->asked |
+                                  (inquiry->lab->message->decoders ? 0 : cw_peer_bit(peer));
         }
     }
     inquiry->cases += through ? 1 : 0;
@@ -68,7 +69,8 @@ static gboolean writes_the_same(const CwTrial *first, const CwTrial *again)
         GBytes *before = cw_trial_wire(first, peer);
         GBytes *after = cw_trial_wire(again, peer);
 
-        if (before && after && !first->marks[peer] && !again->marks[peer] && !g_bytes_equal(before, after))
+        if (before && after && !first->marks[peer] && !again->marks[peer] &&
+            !g_bytes_equal(before, after))
             return FALSE;
     }
     return TRUE;
@@ -88,7 +90,9 @@ gboolean cw_inquiry_confirm(CwInquiry *inquiry, GPtrArray *blames)
 
     for (guint i = 0; i < blames->len; i++) {
         const CwBlame *blame = blames->pdata[i];
-        CwTrial *again = needs_confirming(blame) ? cw_trial_new(lab, cw_value_ref(blame->trial->value), FALSE) : NULL;
+        CwTrial *again = needs_confirming(blame)
+                             ? cw_trial_new(lab, cw_value_ref(blame->trial->value), FALSE)
+                             : NULL;
 
         if (again) {
             again->holders &= blame->peers | cw_peer_bit(blame->pivot);
@@ -108,9 +112,12 @@ gboolean cw_inquiry_confirm(CwInquiry *inquiry, GPtrArray *blames)
         if (lab->is_volatile != was_volatile || cw_trial_symptoms(lab, again, NULL) != 0 ||
             cw_trial_symptoms(lab, blame->trial, NULL) == 0 || lab->is_volatile || lab->has_native)
             continue;
-        g_ptr_array_add(lab->failures,
-                        g_strdup_printf("%s: what the codec does depends on the messages before, so it cannot be compared\n"
-                                        "hint: reset its state in the adapter's encode and decode functions", lab->message->name));
+        g_ptr_array_add(
+            lab->failures,
+            g_strdup_printf(
+                "%s: what the codec does depends on the messages before, so it cannot be compared\n"
+                "hint: reset its state in the adapter's encode and decode functions",
+                lab->message->name));
         g_ptr_array_remove_index(blames, i);
     }
     return lab->is_volatile == was_volatile;

@@ -15,9 +15,9 @@ typedef enum {
 typedef struct {
     CwLab *lab;
     GPtrArray *blames;
-    guint8 *reach;      /* a CwReach for each index of a shape */
-    guint64 cases;      /* that got through */
-    CwPeerSet senders;  /* whose bytes, or like ones, were decoded */
+    guint8 *reach;     /* a CwReach for each index of a shape */
+    guint64 cases;     /* that got through */
+    CwPeerSet senders; /* whose bytes, or like ones, were decoded */
     CwPeerSet receivers;
     GPtrArray *seeds;   /* of CwValue: from vectors and captures, to be varied */
     GPtrArray *samples; /* of CwValue: generated ones that show many fields at once */

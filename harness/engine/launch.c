@@ -71,7 +71,8 @@ static void start_peers(const CwJob *job, const CwRevision *revision, const GPtr
                                            (const char *const *)build->envp, NULL, &error);
 
         if (peer) {
-            peer->target = g_strdup(build->target->bundled ? build->target->name : build->target->path);
+            peer->target =
+                g_strdup(build->target->bundled ? build->target->name : build->target->path);
             peer->builds = g_ptr_array_ref(builds);
             g_ptr_array_add(peers, peer);
         } else if (error) {

@@ -5,13 +5,15 @@
 enum { MOST_LITERALS = 400, MOST_FILES = 200 };
 
 enum { INCLUDE = 1, STRING, CHARACTER, NUMBER };
-#define TOKENS \
-    "(?s)/\\*.*?\\*/|//[^\\n]*|#\\s*include\\s*[<\"]([^\">\\n]*)[\">]|\"((?:[^\"\\\\\\n]|\\\\.)*)\"|'([^\\\\])'|" \
+#define TOKENS                                                                                  \
+    "(?s)/\\*.*?\\*/|//"                                                                        \
+    "[^\\n]*|#\\s*include\\s*[<\"]([^\">\\n]*)[\">]|\"((?:[^\"\\\\\\n]|\\\\.)*)\"|'([^\\\\])'|" \
     "\\b(0[xX][0-9a-fA-F]+|[0-9]+)"
 
 static void add(GPtrArray *literals, CwValue *value)
 {
-    if (literals->len < MOST_LITERALS && !g_ptr_array_find_with_equal_func(literals, value, (GEqualFunc)cw_value_equal, NULL))
+    if (literals->len < MOST_LITERALS &&
+        !g_ptr_array_find_with_equal_func(literals, value, (GEqualFunc)cw_value_equal, NULL))
         g_ptr_array_add(literals, value);
     else
         cw_value_unref(value);
@@ -19,8 +21,9 @@ static void add(GPtrArray *literals, CwValue *value)
 
 static void add_file(GPtrArray *files, char *path)
 {
-    if (files->len < MOST_FILES && !g_str_has_prefix(path, "/usr/") && !strstr(path, "/targets/runner/") &&
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) && !g_ptr_array_find_with_equal_func(files, path, g_str_equal, NULL))
+    if (files->len < MOST_FILES && !g_str_has_prefix(path, "/usr/") &&
+        !strstr(path, "/targets/runner/") && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+        !g_ptr_array_find_with_equal_func(files, path, g_str_equal, NULL))
         g_ptr_array_add(files, path);
     else
         g_free(path);
@@ -47,7 +50,8 @@ static void add_token(GPtrArray *literals, GPtrArray *files, const GMatchInfo *m
     else if (group == STRING)
         add(literals, cw_value_new_bytes(unescaped, strlen(unescaped)));
     else if (group != 0)
-        add(literals, cw_value_new_integer(group == NUMBER ? g_ascii_strtoull(text, NULL, 0) : (guint8)text[0]));
+        add(literals, cw_value_new_integer(group == NUMBER ? g_ascii_strtoull(text, NULL, 0)
+                                                           : (guint8)text[0]));
 }
 
 GPtrArray *cw_literals_find(const CwPeer *peer)
@@ -65,7 +69,8 @@ GPtrArray *cw_literals_find(const CwPeer *peer)
 
         if (!g_file_get_contents(files->pdata[i], &source, NULL, NULL))
             continue;
-        for (g_regex_match(tokens, source, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL))
+        for (g_regex_match(tokens, source, 0, &match); g_match_info_matches(match);
+             g_match_info_next(match, NULL))
             add_token(literals, files, match);
     }
     return literals;

@@ -68,14 +68,17 @@ static const CwValue *pick(const Mixer *mixer, const CwShape *shape, const CwVal
 {
     const GPtrArray *pool = mixer->pools->pools->pdata[shape->index];
 
-    if (!pool || cw_probe_is_structural(shape) != mixer->structure || (mixer->round == 0 && mixer->structure))
+    if (!pool || cw_probe_is_structural(shape) != mixer->structure ||
+        (mixer->round == 0 && mixer->structure))
         return current;
 
     /* Each enumerator gets its turn, since it may choose how other fields travel. */
-    guint place = shape->constants || mixer->round == 0 ? mixer->round % pool->len
-                                                        : (guint)g_rand_int_range(mixer->random, 0, (gint32)pool->len);
+    guint place = shape->constants || mixer->round == 0
+                      ? mixer->round % pool->len
+                      : (guint)g_rand_int_range(mixer->random, 0, (gint32)pool->len);
     const CwValue *picked = pool->pdata[place];
-    if (picked->kind == CW_VALUE_NULL && (mixer->round == 0 || g_rand_int_range(mixer->random, 0, NULL_ODDS) != 0))
+    if (picked->kind == CW_VALUE_NULL &&
+        (mixer->round == 0 || g_rand_int_range(mixer->random, 0, NULL_ODDS) != 0))
         return current;
     return picked;
 }

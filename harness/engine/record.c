@@ -60,7 +60,7 @@ static void record_generated(const CwJob *job, CwCluster *cluster, GPtrArray *ve
         }
         cw_job_progress(job, "recording %s", message->name);
 
-        g_autoptr(GPtrArray) samples = cw_agreed_samples(cluster, message);
+        g_autoptr(GPtrArray) samples = cw_agreed_samples(cluster, message, job->suite->native_wire);
 
         for (guint k = 0; k < samples->len; k++)
             add_vector(vectors, samples->pdata[k], cluster, message, CW_GENERATED);
@@ -85,7 +85,8 @@ static void record_captured(const CwJob *job, CwCluster *cluster, GPtrArray *vec
 
     for (guint i = 0; i < samples->len; i++) {
         const CwSample *sample = samples->pdata[i];
-        g_autoptr(CwAgreed) agreed = cw_agreed_from_wire(cluster, sample->message, sample->wire);
+        g_autoptr(CwAgreed) agreed =
+            cw_agreed_from_wire(cluster, sample->message, job->suite->native_wire, sample->wire);
 
         cw_job_progress(job, "recording %s", sample->message->name);
         if (agreed)

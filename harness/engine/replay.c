@@ -44,7 +44,8 @@ static gboolean replies_equal(const CwReply *left, const CwReply *right)
 }
 
 /* A death that does not recur alone is the doing of an earlier message of the batch. */
-static void trace_death(const Replay *replay, const Load *load, guint place, guint peer, const CwReply *death)
+static void trace_death(const Replay *replay, const Load *load, guint place, guint peer,
+                        const CwReply *death)
 {
     g_autoptr(CwBatch) history = cw_batch_new();
     g_autoptr(CwBatch) alone = cw_batch_new();
@@ -74,10 +75,13 @@ static void trace_death(const Replay *replay, const Load *load, guint place, gui
 }
 
 /* `replies` is by peer. Returns whether the message needs a closer look. */
-static gboolean compare_replies(const Replay *replay, CwInquiry *inquiry, const CwReply *replies, CwSuspect *suspect)
+static gboolean compare_replies(const Replay *replay, CwInquiry *inquiry, const CwReply *replies,
+                                CwSuspect *suspect)
 {
     CwLab *lab = inquiry->lab;
-    const CwReply *model = &replies[cw_peer_in(lab->message->decoders, lab->pivot) ? lab->pivot : cw_peer_first(lab->message->decoders)];
+    const CwReply *model = &replies[cw_peer_in(lab->message->decoders, lab->pivot)
+                                        ? lab->pivot
+                                        : cw_peer_first(lab->message->decoders)];
     gboolean differs = FALSE;
     gboolean answered = FALSE;
 
@@ -109,12 +113,14 @@ static gboolean all_foreign(const CwMessage *message, const CwReply *replies)
     return TRUE;
 }
 
-static void judge_message(const Replay *replay, const Load *load, guint place, const CwRequest *request, const CwReply *replies)
+static void judge_message(const Replay *replay, const Load *load, guint place,
+                          const CwRequest *request, const CwReply *replies)
 {
     CwInquiry *inquiry = replay->run->inquiries->pdata[request->message];
     Track *track = &replay->tracks[request->message];
     const CwReply *model = &replies[inquiry->lab->pivot];
-    CwSuspect suspect = { .capture = replay->capture, .packet = g_array_index(load->packets, guint64, place) };
+    CwSuspect suspect = { .capture = replay->capture,
+                          .packet = g_array_index(load->packets, guint64, place) };
     gboolean accepted = FALSE;
 
     if (all_foreign(inquiry->lab->message, replies)) {
@@ -124,13 +130,15 @@ static void judge_message(const Replay *replay, const Load *load, guint place, c
     }
     CW_EACH_PEER (peer, inquiry->lab->message->decoders) {
         accepted |= replies[peer].status == CW_STATUS_OK;
-        if (replies[peer].status == CW_STATUS_DIED && !cw_peer_in(cw_blames_peers(inquiry->blames), peer) &&
-            track->suspects->len < SEEDS && inquiry->lab->taints->len == 0)
+        if (replies[peer].status == CW_STATUS_DIED &&
+            !cw_peer_in(cw_blames_peers(inquiry->blames), peer) && track->suspects->len < SEEDS &&
+            inquiry->lab->taints->len == 0)
             trace_death(replay, load, place, peer, &replies[peer]);
     }
     inquiry->cases += accepted ? 1 : 0;
     if (compare_replies(replay, inquiry, replies, &suspect) ||
-        (model->status == CW_STATUS_OK && (track->seeds > 0 || cw_reply_word(model, CONSUMED) != request->length))) {
+        (model->status == CW_STATUS_OK &&
+         (track->seeds > 0 || cw_reply_word(model, CONSUMED) != request->length))) {
         suspect.wire = g_bytes_new(request->payload, request->length);
         g_array_append_val(track->suspects, suspect);
         track->seeds -= track->seeds > 0 ? 1 : 0;
@@ -154,7 +162,8 @@ static void judge_load(Replay *replay)
     }
     for (guint place = 0; cw_batch_next(load->batch, &offset, &request); place++) {
         cw_reply_next(all[0], &offsets[0], &replies[0]);
-        if (unanimous && replies[0].status == CW_STATUS_OK && cw_reply_word(&replies[0], CONSUMED) == request.length &&
+        if (unanimous && replies[0].status == CW_STATUS_OK &&
+            cw_reply_word(&replies[0], CONSUMED) == request.length &&
             replay->tracks[request.message].seeds == 0) {
             ((CwInquiry *)run->inquiries->pdata[request.message])->cases++;
             continue;
@@ -177,7 +186,8 @@ static void judge_load(Replay *replay)
         g_bytes_unref(all[peer]);
     cw_batch_clear(load->batch);
     g_array_set_size(load->packets, 0);
-    cw_job_progress(run->job, "%s: %" G_GUINT64_FORMAT " messages", replay->capture, run->result->counts.replayed);
+    cw_job_progress(run->job, "%s: %" G_GUINT64_FORMAT " messages", replay->capture,
+                    run->result->counts.replayed);
 }
 
 static Load *filling(Replay *replay)
@@ -218,7 +228,8 @@ static gboolean take_frame(gpointer data, const CwFrame *frame)
 
     gboolean by_value = inquiry->lab->by_value || inquiry->lab->is_volatile;
     replay->run->result->counts.replayed++;
-    cw_batch_add(load->batch, CW_OP_DIGEST | (by_value ? CW_BY_VALUE : 0), frame->message->index, frame->bytes, frame->length);
+    cw_batch_add(load->batch, CW_OP_DIGEST | (by_value ? CW_BY_VALUE : 0), frame->message->index,
+                 frame->bytes, frame->length);
     g_array_append_val(load->packets, frame->packet);
     if (load->batch->bytes->len >= CW_BATCH_BYTES)
         send_load(replay);
@@ -231,15 +242,20 @@ static void replay_capture(Replay *replay, const char *path)
     const CwFrameSink sink = { .frame = take_frame, .idle = drain, .data = replay };
     guint64 before = run->result->counts.replayed + run->result->counts.skipped;
     guint problems = run->result->problems->len;
-    g_autofree char *name = g_str_equal(path, "-") ? g_strdup("standard input") : cw_path_for_display(path);
+    g_autofree char *name =
+        g_str_equal(path, "-") ? g_strdup("standard input") : cw_path_for_display(path);
 
     replay->capture = name;
     cw_frames_read(path, run->job->suite->traffic, run->cluster, &sink, run->result);
     drain(replay);
-    if (run->result->counts.replayed + run->result->counts.skipped == before && run->result->problems->len == problems &&
+    if (run->result->counts.replayed + run->result->counts.skipped == before &&
+        run->result->problems->len == problems &&
         !(run->job->messages && run->job->messages->len > 0))
-        cw_result_add_problem(run->result, "%s has no message of this protocol\n"
-                                           "hint: `crosswire streams` lists its ports; compare them with the suite's `traffic`", name);
+        cw_result_add_problem(
+            run->result,
+            "%s has no message of this protocol\n"
+            "hint: `crosswire streams` lists its ports; compare them with the suite's `traffic`",
+            name);
 }
 
 void cw_replay(CwRun *run, const GPtrArray *paths, gboolean seeds)
@@ -252,7 +268,8 @@ void cw_replay(CwRun *run, const GPtrArray *paths, gboolean seeds)
     for (guint i = 0; i < run->inquiries->len; i++) {
         CwInquiry *inquiry = run->inquiries->pdata[i];
 
-        tracks[i] = (Track){ inquiry ? cw_dossier_new(inquiry) : NULL, g_array_new(FALSE, FALSE, sizeof(CwSuspect)), seeds ? SEEDS : 0 };
+        tracks[i] = (Track){ inquiry ? cw_dossier_new(inquiry) : NULL,
+                             g_array_new(FALSE, FALSE, sizeof(CwSuspect)), seeds ? SEEDS : 0 };
         g_array_set_clear_func(tracks[i].suspects, clear_suspect);
     }
     for (guint i = 0; paths && i < paths->len; i++)

@@ -15,11 +15,15 @@ CwRun *cw_run_new(const CwJob *job, CwResult *result)
         return NULL;
 
     CwRun *run = g_new(CwRun, 1);
-    *run = (CwRun){ job, result, cluster, g_ptr_array_new_with_free_func((GDestroyNotify)cw_inquiry_free) };
+    *run = (CwRun){ job, result, cluster,
+                    g_ptr_array_new_with_free_func((GDestroyNotify)cw_inquiry_free) };
     for (guint i = 0; i < cluster->messages->len; i++) {
         CwMessage *message = cluster->messages->pdata[i];
 
-        g_ptr_array_add(run->inquiries, cw_job_wants(job, message) ? cw_inquiry_new(cluster, message, job->suite->native_wire) : NULL);
+        g_ptr_array_add(run->inquiries,
+                        cw_job_wants(job, message)
+                            ? cw_inquiry_new(cluster, message, job->suite->native_wire)
+                            : NULL);
     }
     return run;
 }
@@ -36,10 +40,12 @@ void cw_run_free(CwRun *run)
 static char *rerun_command(const CwRun *run, const CwInquiry *inquiry, CwPeerSet targets)
 {
     CwPeerSet others = targets & ~cw_peer_bit(run->cluster->reference);
-    const char *target = cw_cluster_peer(run->cluster, cw_peer_first(others ? others : targets))->target;
+    const char *target =
+        cw_cluster_peer(run->cluster, cw_peer_first(others ? others : targets))->target;
     g_autofree char *quoted = strchr(target, '/') ? g_shell_quote(target) : g_strdup(target);
 
-    return g_strdup_printf("%s --message %s --target %s", run->job->rerun, inquiry->lab->message->name, quoted);
+    return g_strdup_printf("%s --message %s --target %s", run->job->rerun,
+                           inquiry->lab->message->name, quoted);
 }
 
 CwFinding *cw_run_describe(const CwRun *run, CwInquiry *inquiry, CwBlame *blame)
@@ -69,8 +75,9 @@ static void blame_taints(CwInquiry *inquiry)
         const CwTaint *taint = &g_array_index(taints, CwTaint, i);
         CwPath path = taint->varied ? path_of(taint->varied) : (CwPath){ 0 };
         CwSide side = taint->encoding ? CW_SIDE_ENCODE : CW_SIDE_DECODE;
-        CwBlame *blame = cw_blame_new(inquiry->lab, CW_KIND_CRASH, taint->found ? side : CW_SIDE_BOTH,
-                                      taint->varied ? &path : NULL, cw_peer_bit(taint->peer));
+        CwBlame *blame =
+            cw_blame_new(inquiry->lab, CW_KIND_CRASH, taint->found ? side : CW_SIDE_BOTH,
+                         taint->varied ? &path : NULL, cw_peer_bit(taint->peer));
 
         blame->remark = CW_REMARK_TAINT;
         blame->death = g_bytes_ref(taint->death);
@@ -86,7 +93,8 @@ static void mark_pairs(const CwRun *run, const CwInquiry *inquiry, const CwBlame
         CW_EACH_PEER (receiver, inquiry->receivers | blame->peers) {
             if (cw_exhibit_fails(inquiry->lab, blame, sender, receiver))
                 cw_result_mark_pair(run->result, sender, receiver, state);
-            else if (blame->side & CW_SIDE_ENCODE && cw_peer_in(blame->peers, sender) != cw_peer_in(blame->peers, receiver))
+            else if (blame->side & CW_SIDE_ENCODE &&
+                     cw_peer_in(blame->peers, sender) != cw_peer_in(blame->peers, receiver))
                 cw_result_mark_pair(run->result, sender, receiver, CW_PAIR_WARNS);
         }
     }
@@ -100,7 +108,8 @@ static void conclude(const CwRun *run, CwInquiry *inquiry)
         CW_EACH_PEER (receiver, inquiry->receivers)
             cw_result_mark_pair(run->result, sender, receiver, CW_PAIR_AGREES);
     for (guint i = 0; i < inquiry->blames->len; i++) {
-        g_ptr_array_add(run->result->findings, cw_run_describe(run, inquiry, inquiry->blames->pdata[i]));
+        g_ptr_array_add(run->result->findings,
+                        cw_run_describe(run, inquiry, inquiry->blames->pdata[i]));
         mark_pairs(run, inquiry, inquiry->blames->pdata[i]);
     }
     for (guint i = 0; i < inquiry->lab->failures->len; i++)
@@ -127,8 +136,12 @@ void cw_run_conclude(CwRun *run)
     g_strfreev(run->result->same_wire);
     run->result->same_wire = cw_cluster_names(run->cluster, same_wire);
     if (cases == 0 && run->result->problems->len == 0 && run->result->findings->len == 0)
-        cw_result_add_problem(run->result, "there was nothing to compare: no case reached the codec\n"
-                                           "hint: give messages an encoder, vectors or captures, and check the suite's ports and ids");
+        cw_result_add_problem(run->result,
+                              "there was nothing to compare: no case reached the codec\n"
+                              "hint: give messages an encoder, vectors or captures, and check the "
+                              "suite's ports and ids");
     if (run->cluster->peers->len == 1)
-        cw_result_add_note(run->result, "only %s ran, so no other architecture was compared with it", run->result->reference);
+        cw_result_add_note(run->result,
+                           "only %s ran, so no other architecture was compared with it",
+                           run->result->reference);
 }

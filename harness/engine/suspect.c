@@ -2,7 +2,7 @@
 
 #include "compare/difference.h"
 #include "compare/relation.h"
-#include "engine/decoded.h"
+#include "engine/dissent.h"
 #include "explain/attribute.h"
 #include "explain/misread.h"
 #include "explain/probe.h"
@@ -26,7 +26,8 @@ CwDossier *cw_dossier_new(CwInquiry *inquiry)
 
     dossier->inquiry = inquiry;
     dossier->lab = inquiry->lab;
-    dossier->patterns = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, (GDestroyNotify)g_array_unref);
+    dossier->patterns = g_hash_table_new_full(
+        g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, (GDestroyNotify)g_array_unref);
     return dossier;
 }
 
@@ -44,18 +45,22 @@ static void append_number(GByteArray *pattern, guint64 number)
 }
 
 /* What a message's symptoms are, apart from its values. All that follows a shift is left out. */
-static GBytes *pattern_of(const CwDossier *dossier, const CwSuspect *suspect, const CwReading *reading)
+static GBytes *pattern_of(const CwDossier *dossier, const CwSuspect *suspect,
+                          const CwReading *reading)
 {
     GByteArray *pattern = g_byte_array_new();
-    gint pivot = cw_decoded_pivot(dossier->lab, reading);
-    CwPeerSet symptoms = cw_decoded_symptoms(dossier->lab, reading);
+    gint pivot = cw_dissent_pivot(dossier->lab, reading);
+    CwPeerSet symptoms = cw_dissent_peers(dossier->lab, reading);
 
     append_number(pattern, (guint64)pivot);
     append_number(pattern, symptoms);
     append_number(pattern, suspect->recoded_apart & ~symptoms);
     CW_EACH_PEER (peer, symptoms & ~cw_blames_shifted(dossier->inquiry->blames)) {
         const CwValue *value = pivot < 0 ? NULL : cw_reading_value(reading, peer);
-        g_autoptr(GArray) differences = value ? cw_differences(reading->shape, cw_reading_value(reading, (guint)pivot), value, peer) : NULL;
+        g_autoptr(GArray) differences =
+            value ? cw_differences(reading->shape, cw_reading_value(reading, (guint)pivot), value,
+                                   peer)
+                  : NULL;
         const CwShape *last = NULL;
 
         append_number(pattern, reading->answers[peer].outcome);
@@ -63,8 +68,10 @@ static GBytes *pattern_of(const CwDossier *dossier, const CwSuspect *suspect, co
             const CwDifference *difference = &g_array_index(differences, CwDifference, i);
 
             if (difference->shape != last)
-                append_number(pattern, (guint64)difference->shape->index << 8 |
-                                           cw_relation_kind(cw_relate_values(difference->shape, difference->left, difference->right)));
+                append_number(pattern,
+                              (guint64)difference->shape->index << 8 |
+                                  cw_relation_kind(cw_relate_values(
+                                      difference->shape, difference->left, difference->right)));
             last = difference->shape;
         }
     }
@@ -72,16 +79,19 @@ static GBytes *pattern_of(const CwDossier *dossier, const CwSuspect *suspect, co
 }
 
 /* Encoders see members that no value holds, so their bytes can differ where the values' do not. */
-static void compare_recodings(const CwDossier *dossier, const CwSuspect *suspect, const CwReading *reading, GPtrArray *found)
+static void compare_recodings(const CwDossier *dossier, const CwSuspect *suspect,
+                              const CwReading *reading, GPtrArray *found)
 {
     CwLab *lab = dossier->lab;
-    guint pivot = (guint)cw_decoded_pivot(lab, reading);
-    g_autoptr(CwTrial) trial = cw_trial_new(lab, cw_value_ref(cw_reading_value(reading, pivot)), FALSE);
+    guint pivot = (guint)cw_dissent_pivot(lab, reading);
+    g_autoptr(CwTrial) trial =
+        cw_trial_new(lab, cw_value_ref(cw_reading_value(reading, pivot)), FALSE);
     CwAnswer *again = cw_answers_new(lab);
     g_autoptr(GArray) questions = g_array_new(FALSE, FALSE, sizeof(CwQuestion));
 
     trial->holders = (suspect->recoded_apart | cw_peer_bit(pivot)) & lab->message->encoders;
-    g_array_append_val(questions, ((CwQuestion){ CW_OP_RECODE | CW_FILL_ZERO, suspect->wire, trial->holders, trial->encodings, NULL }));
+    g_array_append_val(questions, ((CwQuestion){ CW_OP_RECODE | CW_FILL_ZERO, suspect->wire,
+                                                 trial->holders, trial->encodings, NULL }));
     cw_lab_ask(lab, questions);
     g_array_index(questions, CwQuestion, 0).answers = again;
     lab->fresh = TRUE;
@@ -93,14 +103,18 @@ static void compare_recodings(const CwDossier *dossier, const CwSuspect *suspect
 
     CW_EACH_PEER (peer, trial->holders) {
         const CwAnswer *answer = &trial->encodings[peer];
-        CwKind kind = answer->outcome == trial->encodings[pivot].outcome ? CW_KIND_VALUE : CW_KIND_REJECTED;
+        CwKind kind =
+            answer->outcome == trial->encodings[pivot].outcome ? CW_KIND_VALUE : CW_KIND_REJECTED;
 
-        if (answer->outcome != CW_DIED && (answer->outcome == CW_NOT_RUN || cw_trial_wires_agree(trial, pivot, peer) ||
-                                           trial->encodings[pivot].outcome == CW_DIED ||
-                                           (kind == CW_KIND_VALUE && (lab->is_volatile || lab->by_value || lab->has_native))))
+        if (answer->outcome != CW_DIED &&
+            (answer->outcome == CW_NOT_RUN || cw_trial_wires_agree(trial, pivot, peer) ||
+             trial->encodings[pivot].outcome == CW_DIED ||
+             (kind == CW_KIND_VALUE && (lab->is_volatile || lab->by_value || lab->has_native))))
             continue;
 
-        CwBlame *blame = cw_blame_new(lab, answer->outcome == CW_DIED ? cw_death_kind(answer) : kind, CW_SIDE_ENCODE, NULL, cw_peer_bit(peer));
+        CwBlame *blame =
+            cw_blame_new(lab, answer->outcome == CW_DIED ? cw_death_kind(answer) : kind,
+                         CW_SIDE_ENCODE, NULL, cw_peer_bit(peer));
         blame->trial = cw_trial_ref(trial);
         blame->pivot = pivot;
         cw_blames_add(found, blame);
@@ -109,24 +123,28 @@ static void compare_recodings(const CwDossier *dossier, const CwSuspect *suspect
 
 static CwTrial *trial_of(const CwDossier *dossier, const CwReading *reading)
 {
-    gint pivot = cw_decoded_pivot(dossier->lab, reading);
+    gint pivot = cw_dissent_pivot(dossier->lab, reading);
 
     if (pivot < 0 || dossier->lab->message->encoders == 0)
         return NULL;
-    return cw_trial_new(dossier->lab, cw_flat_complete(reading->shape, cw_reading_value(reading, (guint)pivot)), FALSE);
+    return cw_trial_new(dossier->lab,
+                        cw_flat_complete(reading->shape, cw_reading_value(reading, (guint)pivot)),
+                        FALSE);
 }
 
-static void explain(const CwDossier *dossier, const CwSuspect *suspect, CwReading *reading, GPtrArray *found)
+static void explain(const CwDossier *dossier, const CwSuspect *suspect, CwReading *reading,
+                    GPtrArray *found)
 {
     CwLab *lab = dossier->lab;
     guint pivot = lab->pivot;
     g_autoptr(CwTrial) trial = trial_of(dossier, reading);
-    CwPeerSet misreading = cw_decoded_symptoms(lab, reading);
+    CwPeerSet misreading = cw_dissent_peers(lab, reading);
 
     /* The encoders tell best where a field is wider, and whether they share a decoder's fault. */
     if (trial) {
-        lab->pivot = (guint)cw_decoded_pivot(lab, reading);
-        /* A value that is rebuilt without its opaque members may be one that no encoder can take. */
+        lab->pivot = (guint)cw_dissent_pivot(lab, reading);
+        /* A value that is rebuilt without its opaque members may be one that no encoder can take.
+         */
         trial->generated = reading->shape->has_unfollowed;
         cw_inquiry_examine(dossier->inquiry, trial, found);
         lab->pivot = pivot;
@@ -136,12 +154,13 @@ static void explain(const CwDossier *dossier, const CwSuspect *suspect, CwReadin
     CW_EACH_PEER (peer, misreading)
         if (reading->answers[peer].outcome != CW_ACCEPTED)
             explained |= cw_blames_peers(found) & cw_peer_bit(peer);
-    cw_decoded_explain(lab, reading, explained, found);
+    cw_dissent_explain(lab, reading, explained, found);
     if (trial && suspect->recoded_apart & ~misreading & ~cw_blames_peers(found))
         compare_recodings(dossier, suspect, reading, found);
 }
 
-static void file_blames(const CwDossier *dossier, const CwSuspect *suspect, GPtrArray *found, GArray *places)
+static void file_blames(const CwDossier *dossier, const CwSuspect *suspect, GPtrArray *found,
+                        GArray *places)
 {
     GPtrArray *blames = dossier->inquiry->blames;
 
@@ -149,7 +168,8 @@ static void file_blames(const CwDossier *dossier, const CwSuspect *suspect, GPtr
         CwBlame *blame = g_steal_pointer(&found->pdata[i]);
         guint place = 0;
 
-        blame->origin = g_strdup_printf("%s, frame %" G_GUINT64_FORMAT, suspect->capture, suspect->packet);
+        blame->origin =
+            g_strdup_printf("%s, frame %" G_GUINT64_FORMAT, suspect->capture, suspect->packet);
         blame->count = 1;
         g_ptr_array_find(blames, cw_blames_add(blames, blame), &place);
         if (places)
@@ -171,7 +191,7 @@ static void count_under_shifts(const CwDossier *dossier, CwPeerSet peers, GArray
 static gboolean judge(CwDossier *dossier, const CwSuspect *suspect, CwReading *reading)
 {
     GPtrArray *blames = dossier->inquiry->blames;
-    CwPeerSet peers = cw_decoded_symptoms(dossier->lab, reading) | suspect->recoded_apart;
+    CwPeerSet peers = cw_dissent_peers(dossier->lab, reading) | suspect->recoded_apart;
     g_autoptr(GBytes) pattern = peers ? pattern_of(dossier, suspect, reading) : NULL;
     GArray *places = pattern ? g_hash_table_lookup(dossier->patterns, pattern) : NULL;
 
@@ -198,8 +218,8 @@ static gboolean judge(CwDossier *dossier, const CwSuspect *suspect, CwReading *r
 static CwValue *neutralise(const GPtrArray *blames, const CwShape *shape, const CwValue *value)
 {
     for (guint i = 0; i < blames->len; i++)
-        if (((const CwBlame *)blames->pdata[i])->field == shape && !cw_probe_is_structural(shape) && !shape->control &&
-            value->kind != CW_VALUE_ABSENT)
+        if (((const CwBlame *)blames->pdata[i])->field == shape && !cw_probe_is_structural(shape) &&
+            !shape->control && value->kind != CW_VALUE_ABSENT)
             return cw_probe_plain(shape, CW_ANY_LENGTH, NULL);
     if (value->kind != CW_VALUE_LIST)
         return cw_value_ref(value);
@@ -215,7 +235,9 @@ static void screen(CwDossier *dossier, const CwSuspect *suspect, const CwReading
 {
     const GPtrArray *blames = dossier->inquiry->blames;
     g_autoptr(CwTrial) whole = trial_of(dossier, reading);
-    g_autoptr(CwTrial) rest = whole ? cw_trial_new(dossier->lab, neutralise(blames, reading->shape, whole->value), TRUE) : NULL;
+    g_autoptr(CwTrial) rest =
+        whole ? cw_trial_new(dossier->lab, neutralise(blames, reading->shape, whole->value), TRUE)
+              : NULL;
     g_autoptr(GPtrArray) found = cw_blames_new();
 
     if (!rest || dossier->explained >= MOST_EXPLAINED)
@@ -240,11 +262,13 @@ void cw_dossier_judge(CwDossier *dossier, const GArray *suspects)
     cw_readings_run(lab, readings);
     for (guint i = 0; i < suspects->len; i++) {
         const CwSuspect *suspect = &g_array_index(suspects, CwSuspect, i);
-        gint pivot = cw_decoded_pivot(lab, readings->pdata[i]);
+        gint pivot = cw_dissent_pivot(lab, readings->pdata[i]);
 
         if (pivot >= 0)
-            cw_inquiry_add_seed(dossier->inquiry, cw_reading_value(readings->pdata[i], (guint)pivot));
-        if (judge(dossier, suspect, readings->pdata[i]) && suspect->recoded_apart != 0 && dossier->screened++ < MOST_SCREENED)
+            cw_inquiry_add_seed(dossier->inquiry,
+                                cw_reading_value(readings->pdata[i], (guint)pivot));
+        if (judge(dossier, suspect, readings->pdata[i]) && suspect->recoded_apart != 0 &&
+            dossier->screened++ < MOST_SCREENED)
             screen(dossier, suspect, readings->pdata[i]);
     }
     cw_lab_rest(lab);

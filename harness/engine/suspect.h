@@ -7,7 +7,8 @@ typedef struct {
     GBytes *wire;
     const char *capture; /* its name as shown */
     guint64 packet;
-    CwPeerSet recoded_apart; /* peers that encode the decoded message unlike the reference, or die */
+    CwPeerSet
+        recoded_apart; /* peers that encode the decoded message unlike the reference, or die */
 } CwSuspect;
 
 /* What has been explained for one message, so that a fault in every message is explained once. */

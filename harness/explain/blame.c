@@ -154,8 +154,10 @@ static gboolean supersedes(const CwBlame *exact, const CwBlame *vague)
     if (vague->kind == CW_KIND_VALUE)
         return exact->kind != CW_KIND_REJECTED && exact->kind != CW_KIND_PADDING;
     return (vague->kind == CW_KIND_SIGNEDNESS && exact->kind == CW_KIND_RANGE) ||
-           (exact->kind == CW_KIND_SIZE && (vague->kind == CW_KIND_RANGE || vague->kind == CW_KIND_PADDING)) ||
-           (exact->kind == CW_KIND_FLOAT_FORMAT && (vague->kind == CW_KIND_PADDING || vague->kind == CW_KIND_RANGE));
+           (exact->kind == CW_KIND_SIZE &&
+            (vague->kind == CW_KIND_RANGE || vague->kind == CW_KIND_PADDING)) ||
+           (exact->kind == CW_KIND_FLOAT_FORMAT &&
+            (vague->kind == CW_KIND_PADDING || vague->kind == CW_KIND_RANGE));
 }
 
 void cw_blames_tidy(GPtrArray *blames)
@@ -204,7 +206,9 @@ CwPeerSet cw_blames_unsettled(const GPtrArray *blames)
     for (guint i = 0; i < blames->len; i++) {
         const CwBlame *blame = blames->pdata[i];
 
-        if (blame->severity == CW_SEVERITY_ERROR && (!blame->field || blame->kind == CW_KIND_CRASH || blame->kind == CW_KIND_HANG || blame->kind == CW_KIND_UNINITIALISED || blame->kind == CW_KIND_DROPPED))
+        if (blame->severity == CW_SEVERITY_ERROR &&
+            (!blame->field || blame->kind == CW_KIND_CRASH || blame->kind == CW_KIND_HANG ||
+             blame->kind == CW_KIND_UNINITIALISED || blame->kind == CW_KIND_DROPPED))
             peers |= blame->peers;
     }
     return peers;

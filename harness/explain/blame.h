@@ -66,7 +66,8 @@ GPtrArray *cw_blames_new(void);
 /* Takes `blame`, perhaps merging it into an earlier one. Returns the one that stands. */
 CwBlame *cw_blames_add(GPtrArray *blames, CwBlame *blame);
 
-/* Moves all of `from` likewise. Those without an origin get a copy of `origin`, unless that is NULL. */
+/* Moves all of `from` likewise. Those without an origin get a copy of `origin`, unless that is
+ * NULL. */
 void cw_blames_move(GPtrArray *blames, GPtrArray *from, const char *origin);
 
 /* Takes peers out of a vague blame where a more exact one on the same field has them. */

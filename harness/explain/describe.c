@@ -6,7 +6,9 @@ CwPeerSet cw_describe_targets(const CwLab *lab, const CwBlame *blame)
 {
     CwPeerSet others = cw_exhibit_peers(blame) & ~blame->peers;
 
-    return !blame->absolute && others != 0 && cw_peer_in(blame->peers, lab->cluster->reference) ? others : blame->peers;
+    return !blame->absolute && others != 0 && cw_peer_in(blame->peers, lab->cluster->reference)
+               ? others
+               : blame->peers;
 }
 
 /* "8 bytes on x86_64, s390x but 4 bytes on armhf", from groups that are all located; or NULL. */
@@ -23,7 +25,8 @@ static char *list_measures(const CwFinding *finding, gboolean offsets)
 
         for (guint j = 0; j < finding->groups->len; j++) {
             const CwGroup *other = finding->groups->pdata[j];
-            g_autofree char *list = other->label ? g_strdup(other->label) : g_strjoinv(", ", other->targets);
+            g_autofree char *list =
+                other->label ? g_strdup(other->label) : g_strjoinv(", ", other->targets);
 
             if (other->located && (offsets ? other->offset : other->size) == measure) {
                 told |= j < i;
@@ -35,7 +38,11 @@ static char *list_measures(const CwFinding *finding, gboolean offsets)
         g_string_append(text, (const char *[]){ "", " but ", " and " }[MIN(measures, 2)]);
         measures++;
         g_string_append_printf(text, offsets ? "at byte %zu" : "%zu", measure);
-        g_string_append_printf(text, "%s %s %s", offsets ? "" : measure == 1 ? " byte" : " bytes", group->label ? "in the" : "on", names->str);
+        g_string_append_printf(text, "%s %s %s",
+                               offsets        ? ""
+                               : measure == 1 ? " byte"
+                                              : " bytes",
+                               group->label ? "in the" : "on", names->str);
     }
     return measures > 1 ? g_string_free(g_steal_pointer(&text), FALSE) : NULL;
 }
@@ -46,23 +53,37 @@ static char *summarise_layout(const CwBlame *blame, const CwFinding *finding, co
     g_autofree char *measures = list_measures(finding, blame->kind == CW_KIND_PADDING && !trailing);
 
     if (!measures)
-        return g_strdup_printf("%s %s", blame->kind == CW_KIND_SIZE ? "has another size" : "is padded differently", where);
+        return g_strdup_printf(
+            "%s %s", blame->kind == CW_KIND_SIZE ? "has another size" : "is padded differently",
+            where);
     if (trailing)
         return g_strconcat("is followed by padding of ", measures, NULL);
-    return g_strconcat(blame->field ? "is " : "has a length, checksum or constant that is ", measures, NULL);
+    return g_strconcat(blame->field ? "is " : "has a length, checksum or constant that is ",
+                       measures, NULL);
 }
 
 static const char *verb_of(const CwBlame *blame, CwSide side)
 {
     static const char *const verbs[CW_KIND_COUNT][3] = {
-        [CW_KIND_BYTE_ORDER] = { "is written in the wrong byte order", "is read in the wrong byte order", "travels in another byte order" },
-        [CW_KIND_BIT_ORDER] = { "has its bits written elsewhere", "has its bits read from elsewhere", "has its bits elsewhere" },
-        [CW_KIND_SIGNEDNESS] = { "is written with another sign extension", "is read with another sign extension", "is sign-extended differently" },
-        [CW_KIND_FLOAT_FORMAT] = { "is written in another floating-point format", "is read in another floating-point format", "travels in another floating-point format" },
-        [CW_KIND_RANGE] = { "cannot be sent in full", "cannot be received in full", "cannot carry its full range" },
-        [CW_KIND_DROPPED] = { "loses elements when it is encoded", "loses elements when it is decoded", "loses elements" },
-        [CW_KIND_VALUE] = { "is written differently", "is read differently", "travels differently" },
-        [CW_KIND_REJECTED] = { "is refused by the encoder", "is refused by the decoder", "is refused" },
+        [CW_KIND_BYTE_ORDER] = { "is written in the wrong byte order",
+                                 "is read in the wrong byte order",
+                                 "travels in another byte order" },
+        [CW_KIND_BIT_ORDER] = { "has its bits written elsewhere",
+                                "has its bits read from elsewhere", "has its bits elsewhere" },
+        [CW_KIND_SIGNEDNESS] = { "is written with another sign extension",
+                                 "is read with another sign extension",
+                                 "is sign-extended differently" },
+        [CW_KIND_FLOAT_FORMAT] = { "is written in another floating-point format",
+                                   "is read in another floating-point format",
+                                   "travels in another floating-point format" },
+        [CW_KIND_RANGE] = { "cannot be sent in full", "cannot be received in full",
+                            "cannot carry its full range" },
+        [CW_KIND_DROPPED] = { "loses elements when it is encoded",
+                              "loses elements when it is decoded", "loses elements" },
+        [CW_KIND_VALUE] = { "is written differently", "is read differently",
+                            "travels differently" },
+        [CW_KIND_REJECTED] = { "is refused by the encoder", "is refused by the decoder",
+                               "is refused" },
         [CW_KIND_CRASH] = { "crashes the encoder", "crashes the decoder", "crashes the codec" },
         [CW_KIND_HANG] = { "hangs the encoder", "hangs the decoder", "hangs the codec" },
     };
@@ -71,7 +92,8 @@ static const char *verb_of(const CwBlame *blame, CwSide side)
     case CW_REMARK_CHECKSUM:
         if (blame->field)
             return "enters a checksum differently";
-        return blame->kind == CW_KIND_BYTE_ORDER ? "has its checksum in another byte order" : "gets another checksum";
+        return blame->kind == CW_KIND_BYTE_ORDER ? "has its checksum in another byte order"
+                                                 : "gets another checksum";
     case CW_REMARK_CANNOT_HOLD:
         return "has values that do not fit its type";
     case CW_REMARK_UNREAD:
@@ -86,7 +108,8 @@ static const char *verb_of(const CwBlame *blame, CwSide side)
         break;
     }
     if (blame->kind == CW_KIND_UNINITIALISED)
-        return blame->field ? "is sent with stale memory in or beside it" : "is sent with stale memory";
+        return blame->field ? "is sent with stale memory in or beside it"
+                            : "is sent with stale memory";
     if (!blame->field && blame->kind == CW_KIND_BYTE_ORDER)
         return "has a length or constant in another byte order";
     return verbs[blame->kind][side - 1];
@@ -111,7 +134,9 @@ static CwPeerSet subjects_of(const CwLab *lab, const CwBlame *blame)
     else if (blame->trial && blame->trial->readings[blame->pivot])
         answers = blame->trial->readings[blame->pivot]->answers;
 
-    CwPeerSet refusing = answers && blame->kind == CW_KIND_REJECTED && !blame->remark ? cw_answers_with(answers, lab->peers, CW_REFUSED) : 0;
+    CwPeerSet refusing = answers && blame->kind == CW_KIND_REJECTED && !blame->remark
+                             ? cw_answers_with(answers, lab->peers, CW_REFUSED)
+                             : 0;
     return refusing != 0 ? refusing : cw_describe_targets(lab, blame);
 }
 
@@ -119,17 +144,20 @@ static char *summarise(const CwLab *lab, const CwBlame *blame, const CwFinding *
 {
     CwPeerSet subjects = subjects_of(lab, blame);
     CwPeerSet lacking = peers_lacking(lab, blame->field);
-    g_autofree char *names = cw_cluster_list(lab->cluster, lacking & blame->peers ? lacking : subjects);
-    g_autofree char *where = subjects == lab->peers && blame->absolute && (subjects & (subjects - 1)) != 0
-                                 ? g_strdup("on every target, so the codec is at fault and not an architecture")
-                                 : g_strconcat("on ", names, NULL);
+    g_autofree char *names =
+        cw_cluster_list(lab->cluster, lacking & blame->peers ? lacking : subjects);
+    g_autofree char *where =
+        subjects == lab->peers && blame->absolute && (subjects & (subjects - 1)) != 0
+            ? g_strdup("on every target, so the codec is at fault and not an architecture")
+            : g_strconcat("on ", names, NULL);
 
     if (lacking != 0 && cw_peer_in(lacking, blame->pivot) != ((lacking & blame->peers) != 0)) {
         g_autofree char *list = cw_cluster_list(lab->cluster, lacking);
 
         return g_strdup_printf("is no member on %s, and changes the message where it is one", list);
     }
-    if ((blame->kind == CW_KIND_SIZE || blame->kind == CW_KIND_PADDING) && blame->remark != CW_REMARK_UNREAD)
+    if ((blame->kind == CW_KIND_SIZE || blame->kind == CW_KIND_PADDING) &&
+        blame->remark != CW_REMARK_UNREAD)
         return summarise_layout(blame, finding, where);
     return g_strconcat(verb_of(blame, finding->side), " ", where, NULL);
 }
@@ -138,17 +166,21 @@ static const char *advice_for_remark(const CwBlame *blame)
 {
     switch (blame->remark) {
     case CW_REMARK_CHECKSUM:
-        return "sum the encoded bytes as unsigned, not the host's memory, and store the sum in a fixed order";
+        return "sum the encoded bytes as unsigned, not the host's memory, and store the sum in a "
+               "fixed order";
     case CW_REMARK_CANNOT_HOLD:
         return "give the member a fixed width, or have decoders refuse what does not fit";
     case CW_REMARK_UNREAD:
-        return "the rest of the frame is unchecked; decode it, or return the whole length if it may be ignored";
+        return "the rest of the frame is unchecked; decode it, or return the whole length if it "
+               "may be ignored";
     case CW_REMARK_ACCEPTS_BAD:
         return "have the decoder check what this vector breaks, and return -1";
     case CW_REMARK_TAINT:
-        return "look for a write past an allocation, a second free, or static state; AddressSanitizer finds the first two";
+        return "look for a write past an allocation, a second free, or static state; "
+               "AddressSanitizer finds the first two";
     case CW_REMARK_OUT_OF_DOMAIN:
-        return "converting a float that does not fit is undefined; have the encoder refuse or clamp it";
+        return "converting a float that does not fit is undefined; have the encoder refuse or "
+               "clamp it";
     default:
         return NULL;
     }
@@ -158,45 +190,72 @@ static char *advise(const CwLab *lab, const CwBlame *blame)
 {
     static const char *const advice[CW_KIND_COUNT] = {
         [CW_KIND_SIZE] = "give it a fixed width on the wire, not that of long, size_t or time_t",
-        [CW_KIND_BYTE_ORDER] = "convert it exactly once, at its own width, between host order and the wire's",
-        [CW_KIND_PADDING] = "a struct is copied whole, and ABIs align its members differently; write them one by one",
-        [CW_KIND_BIT_ORDER] = "the order of bit-fields and of bits in an array of long is the ABI's; place them with shifts and masks",
-        [CW_KIND_SIGNEDNESS] = "plain char is signed on some targets only, and long extends differently; convert through a fixed-width type",
-        [CW_KIND_FLOAT_FORMAT] = "long double has five formats; convert it to one IEEE format for the wire",
-        [CW_KIND_RANGE] = "the value passes through a type that is narrower there, such as long or size_t; use a fixed-width one",
-        [CW_KIND_UNINITIALISED] = "zero the buffer or struct before filling it, or write its members one by one",
-        [CW_KIND_DROPPED] = "check how the list's count is converted, and that every element is visited",
-        [CW_KIND_VALUE] = "look for a host constant, an undefined conversion, or a format that does not match its type",
+        [CW_KIND_BYTE_ORDER] =
+            "convert it exactly once, at its own width, between host order and the wire's",
+        [CW_KIND_PADDING] = "a struct is copied whole, and ABIs align its members differently; "
+                            "write them one by one",
+        [CW_KIND_BIT_ORDER] = "the order of bit-fields and of bits in an array of long is the "
+                              "ABI's; place them with shifts and masks",
+        [CW_KIND_SIGNEDNESS] = "plain char is signed on some targets only, and long extends "
+                               "differently; convert through a fixed-width type",
+        [CW_KIND_FLOAT_FORMAT] =
+            "long double has five formats; convert it to one IEEE format for the wire",
+        [CW_KIND_RANGE] = "the value passes through a type that is narrower there, such as long or "
+                          "size_t; use a fixed-width one",
+        [CW_KIND_UNINITIALISED] =
+            "zero the buffer or struct before filling it, or write its members one by one",
+        [CW_KIND_DROPPED] =
+            "check how the list's count is converted, and that every element is visited",
+        [CW_KIND_VALUE] = "look for a host constant, an undefined conversion, or a format that "
+                          "does not match its type",
         [CW_KIND_REJECTED] = "look at what the codec checks before it refuses",
-        [CW_KIND_CRASH] = "SIGBUS is a misaligned load or store, which memcpy avoids; for others, rerun under AddressSanitizer",
-        [CW_KIND_HANG] = "look for a loop whose end depends on a width or a sign; if it is only slow, raise --timeout",
+        [CW_KIND_CRASH] = "SIGBUS is a misaligned load or store, which memcpy avoids; for others, "
+                          "rerun under AddressSanitizer",
+        [CW_KIND_HANG] = "look for a loop whose end depends on a width or a sign; if it is only "
+                         "slow, raise --timeout",
     };
     const CwShape *field = blame->field;
 
     if (advice_for_remark(blame))
         return g_strdup(advice_for_remark(blame));
     if (peers_lacking(lab, field) != 0)
-        return g_strdup("send a new member only to peers that know it, or accept the break with a new protocol version");
+        return g_strdup("send a new member only to peers that know it, or accept the break with a "
+                        "new protocol version");
     if (field && field->by_place && (blame->kind == CW_KIND_VALUE || blame->kind == CW_KIND_RANGE))
-        return g_strdup("its constants are other numbers there; map them to numbers of the protocol's own");
+        return g_strdup(
+            "its constants are other numbers there; map them to numbers of the protocol's own");
     if (field && field->uneven && field->kind == CW_SHAPE_INTEGER && blame->kind == CW_KIND_SIZE)
-        return g_strdup_printf("%s has another width there; give the field a fixed width on the wire", field->type_name);
-    if (field && blame->kind == CW_KIND_BYTE_ORDER && (field->kind == CW_SHAPE_ADDRESS || field->flavour == CW_FLAVOUR_IP || field->order != CW_ORDER_HOST))
-        return g_strdup_printf("%s is already in a fixed order in memory; copy its bytes without converting them", field->type_name);
+        return g_strdup_printf(
+            "%s has another width there; give the field a fixed width on the wire",
+            field->type_name);
+    if (field && blame->kind == CW_KIND_BYTE_ORDER &&
+        (field->kind == CW_SHAPE_ADDRESS || field->flavour == CW_FLAVOUR_IP ||
+         field->order != CW_ORDER_HOST))
+        return g_strdup_printf(
+            "%s is already in a fixed order in memory; copy its bytes without converting them",
+            field->type_name);
     if (blame->kind == CW_KIND_REJECTED && blame->reading && blame->absolute)
-        return g_strdup("check that the suite's framing and ids fit these bytes, and that they are of this codec's version");
+        return g_strdup("check that the suite's framing and ids fit these bytes, and that they are "
+                        "of this codec's version");
     return g_strdup(advice[blame->kind]);
 }
 
-/* Members of one name and type share their fault, and so do all addresses and all too narrow types. */
+/* Members of one name and type share their fault, and so do all addresses and all too narrow types.
+ */
 static char *root_of(const CwLab *lab, const CwBlame *blame)
 {
     const CwShape *field = blame->field;
 
     if (!field)
-        return g_strdup_printf("%u %s", blame->remark, blame->kind == CW_KIND_SIZE || blame->kind == CW_KIND_BYTE_ORDER || blame->remark == CW_REMARK_CHECKSUM ? "" : lab->message->name);
-    if (field->kind == CW_SHAPE_ADDRESS || (blame->remark == CW_REMARK_CANNOT_HOLD && blame->severity == CW_SEVERITY_WARNING))
-        return g_strdup_printf("%u %s", blame->remark, field->kind == CW_SHAPE_ADDRESS ? "address" : field->type_name);
+        return g_strdup_printf("%u %s", blame->remark,
+                               blame->kind == CW_KIND_SIZE || blame->kind == CW_KIND_BYTE_ORDER ||
+                                       blame->remark == CW_REMARK_CHECKSUM
+                                   ? ""
+                                   : lab->message->name);
+    if (field->kind == CW_SHAPE_ADDRESS ||
+        (blame->remark == CW_REMARK_CANNOT_HOLD && blame->severity == CW_SEVERITY_WARNING))
+        return g_strdup_printf("%u %s", blame->remark,
+                               field->kind == CW_SHAPE_ADDRESS ? "address" : field->type_name);
     return g_strconcat(field->type_name, " ", field->member, NULL);
 }
 

@@ -25,7 +25,8 @@ void cw_exhibit_prepare(CwLab *lab, CwBlame *blame)
 
 CwPeerSet cw_exhibit_peers(const CwBlame *blame)
 {
-    return blame->peers | (blame->trial ? blame->trial->holders : 0) | (blame->reading ? blame->reading->asked : 0);
+    return blame->peers | (blame->trial ? blame->trial->holders : 0) |
+           (blame->reading ? blame->reading->asked : 0);
 }
 
 /* The reading that shows a decoder's fault: the bytes that all were given. */
@@ -34,7 +35,8 @@ static const CwReading *common_reading(const CwBlame *blame)
     if (!blame->trial)
         return blame->reading;
     CW_EACH_PEER (peer, blame->peers & blame->trial->holders)
-        if (blame->side & CW_SIDE_ENCODE || blame->trial->readings[peer] != blame->trial->readings[blame->pivot])
+        if (blame->side & CW_SIDE_ENCODE ||
+            blame->trial->readings[peer] != blame->trial->readings[blame->pivot])
             return NULL;
     return blame->trial->readings[blame->pivot];
 }
@@ -60,7 +62,8 @@ static char *describe_answer(const CwLab *lab, const CwAnswer *answer, guint pee
     return answer->outcome == CW_REFUSED ? g_strdup("refuses it") : NULL;
 }
 
-static char *describe_reading(const CwLab *lab, const CwBlame *blame, const CwReading *reading, guint peer)
+static char *describe_reading(const CwLab *lab, const CwBlame *blame, const CwReading *reading,
+                              guint peer)
 {
     g_autofree char *text = format_field(blame, cw_reading_value(reading, peer));
 
@@ -69,7 +72,8 @@ static char *describe_reading(const CwLab *lab, const CwBlame *blame, const CwRe
     if (text && blame->kind != CW_KIND_CRASH && blame->kind != CW_KIND_HANG)
         return g_strconcat("reads ", text, NULL);
     if (cw_reading_unread(reading, peer) > 0)
-        return g_strdup_printf("leaves %zu of %zu bytes unread", cw_reading_unread(reading, peer), g_bytes_get_size(reading->wire));
+        return g_strdup_printf("leaves %zu of %zu bytes unread", cw_reading_unread(reading, peer),
+                               g_bytes_get_size(reading->wire));
     return g_strdup("accepts it");
 }
 
@@ -110,16 +114,19 @@ static gboolean bytes_equal(GBytes *left, GBytes *right)
 /* Other faults may lie in the excerpt, so where the field is known, only its own bytes count. */
 static gboolean groups_agree(const CwGroup *left, const CwGroup *right)
 {
-    if (left->label || g_strcmp0(left->outcome, right->outcome) != 0 || left->located != right->located)
+    if (left->label || g_strcmp0(left->outcome, right->outcome) != 0 ||
+        left->located != right->located)
         return FALSE;
     if (!left->located)
         return bytes_equal(left->excerpt, right->excerpt);
 
     gsize start = left->offset - left->excerpt_offset;
-    gsize size = MIN(left->size, MIN(g_bytes_get_size(left->excerpt), g_bytes_get_size(right->excerpt)) - start);
+    gsize size = MIN(
+        left->size, MIN(g_bytes_get_size(left->excerpt), g_bytes_get_size(right->excerpt)) - start);
     return left->offset == right->offset && left->size == right->size &&
-           (size == 0 || memcmp((const guint8 *)g_bytes_get_data(left->excerpt, NULL) + start,
-                                (const guint8 *)g_bytes_get_data(right->excerpt, NULL) + start, size) == 0);
+           (size == 0 ||
+            memcmp((const guint8 *)g_bytes_get_data(left->excerpt, NULL) + start,
+                   (const guint8 *)g_bytes_get_data(right->excerpt, NULL) + start, size) == 0);
 }
 
 static void add_spans(const CwBlame *blame, CwGroup *group, guint peer)
@@ -129,7 +136,8 @@ static void add_spans(const CwBlame *blame, CwGroup *group, guint peer)
 
         if (neighbour->peer == peer && neighbour->extent.end > group->excerpt_offset &&
             neighbour->extent.start < group->excerpt_offset + g_bytes_get_size(group->excerpt))
-            cw_group_add_span(group, neighbour->shape->path, neighbour->extent.start, cw_extent_size(neighbour->extent));
+            cw_group_add_span(group, neighbour->shape->path, neighbour->extent.start,
+                              cw_extent_size(neighbour->extent));
     }
 }
 
@@ -160,10 +168,12 @@ static void add_group(const CwLab *lab, const CwBlame *blame, guint peer, CwFind
     GBytes *wire = blame->trial ? cw_trial_wire(blame->trial, peer) : NULL;
     CwGroup *group = cw_finding_add_group(finding);
     CwExtent extent = blame->extents[source];
-    gboolean located = cw_peer_in(blame->located, source) || (!blame->field && find_difference(blame, &extent));
+    gboolean located =
+        cw_peer_in(blame->located, source) || (!blame->field && find_difference(blame, &extent));
 
     if (reading || wire)
-        set_bytes(group, reading ? reading->wire : wire, located ? &extent : NULL, blame->origin ? CAPTURED_CONTEXT : CONTEXT);
+        set_bytes(group, reading ? reading->wire : wire, located ? &extent : NULL,
+                  blame->origin ? CAPTURED_CONTEXT : CONTEXT);
     group->outcome = describe_outcome(lab, blame, peer);
     add_spans(blame, group, source);
     for (guint i = 0; i + 1 < finding->groups->len; i++) {
@@ -207,15 +217,18 @@ static char *describe_effect(const CwLab *lab, const CwBlame *blame, guint sende
     if (others > 0)
         g_string_append_printf(text, "misreads %u other field%s", others, others > 1 ? "s" : "");
     if (!own_field && others == 0)
-        g_string_append_printf(text, "leaves %zu bytes unread", cw_reading_unread(reading, receiver));
+        g_string_append_printf(text, "leaves %zu bytes unread",
+                               cw_reading_unread(reading, receiver));
     return g_string_free(text, FALSE);
 }
 
 static char *describe_effects(const CwLab *lab, const CwBlame *blame)
 {
     if (blame->kind == CW_KIND_UNINITIALISED)
-        return g_strdup("whatever the sender's memory held is disclosed, and equal messages differ");
-    if (!blame->trial || blame->truth || common_reading(blame) || (blame->peers & ~cw_peer_bit(blame->pivot)) == 0)
+        return g_strdup(
+            "whatever the sender's memory held is disclosed, and equal messages differ");
+    if (!blame->trial || blame->truth || common_reading(blame) ||
+        (blame->peers & ~cw_peer_bit(blame->pivot)) == 0)
         return NULL;
 
     guint peer = cw_peer_first(blame->peers & ~cw_peer_bit(blame->pivot));
@@ -223,9 +236,11 @@ static char *describe_effects(const CwLab *lab, const CwBlame *blame)
     g_autofree char *back = describe_effect(lab, blame, peer, blame->pivot);
     if (there && back)
         return g_strconcat(there, "; ", back, NULL);
-    if (there || back || !blame->trial->readings[peer] || lab->message->decoders == 0 || blame->absolute)
+    if (there || back || !blame->trial->readings[peer] || lab->message->decoders == 0 ||
+        blame->absolute)
         return g_strdup(there ? there : back);
-    return g_strdup("these decoders read both forms alike, but other implementations, hashes and signatures see other bytes");
+    return g_strdup("these decoders read both forms alike, but other implementations, hashes and "
+                    "signatures see other bytes");
 }
 
 void cw_exhibit_show(const CwLab *lab, const CwBlame *blame, CwFinding *finding)
@@ -235,21 +250,24 @@ void cw_exhibit_show(const CwLab *lab, const CwBlame *blame, CwFinding *finding)
     if (value) {
         g_autofree char *path = cw_format_path(lab->message->shape, &blame->path);
 
-        finding->example = g_strdup_printf("%s = %s", path[0] != '\0' ? path : lab->message->name, value);
+        finding->example =
+            g_strdup_printf("%s = %s", path[0] != '\0' ? path : lab->message->name, value);
     }
     if (blame->truth) {
         CwGroup *group = cw_finding_add_group(finding);
 
         group->label = g_strdup("vector");
-        set_bytes(group, blame->truth, blame->truth_extent.end > 0 ? &blame->truth_extent : NULL, CAPTURED_CONTEXT);
+        set_bytes(group, blame->truth, blame->truth_extent.end > 0 ? &blame->truth_extent : NULL,
+                  CAPTURED_CONTEXT);
     }
     CW_EACH_PEER (peer, cw_exhibit_peers(blame))
         add_group(lab, blame, peer, finding);
     finding->effect = describe_effects(lab, blame);
     if (blame->trial && blame->kind != CW_KIND_UNINITIALISED && !blame->truth)
         CW_EACH_PEER (peer, blame->peers & ~cw_peer_bit(blame->pivot))
-            if (blame->trial->readings[blame->pivot] && !cw_readings_agree(blame->trial->readings[blame->pivot], blame->pivot,
-                                                                           blame->trial->readings[blame->pivot], peer))
+            if (blame->trial->readings[blame->pivot] &&
+                !cw_readings_agree(blame->trial->readings[blame->pivot], blame->pivot,
+                                   blame->trial->readings[blame->pivot], peer))
                 finding->side |= CW_SIDE_DECODE;
 }
 
@@ -258,12 +276,14 @@ gboolean cw_exhibit_fails(const CwLab *lab, const CwBlame *blame, guint sender, 
     const CwTrial *trial = blame->trial;
     gboolean sender_blamed = cw_peer_in(blame->peers, sender);
 
-    if (!trial || blame->truth || blame->kind == CW_KIND_UNINITIALISED || !trial->readings[blame->pivot] ||
-        !cw_peer_in(lab->message->decoders, receiver))
-        return (blame->side & CW_SIDE_ENCODE && sender_blamed && (blame->absolute || !cw_peer_in(blame->peers, receiver))) ||
+    if (!trial || blame->truth || blame->kind == CW_KIND_UNINITIALISED ||
+        !trial->readings[blame->pivot] || !cw_peer_in(lab->message->decoders, receiver))
+        return (blame->side & CW_SIDE_ENCODE && sender_blamed &&
+                (blame->absolute || !cw_peer_in(blame->peers, receiver))) ||
                (blame->side & CW_SIDE_DECODE && cw_peer_in(blame->peers, receiver));
     if (!trial->readings[sender])
         return sender_blamed && cw_peer_in(trial->holders, sender);
     return trial->readings[sender]->answers[receiver].outcome == CW_DIED ||
-           !cw_readings_agree(trial->readings[blame->pivot], blame->pivot, trial->readings[sender], receiver);
+           !cw_readings_agree(trial->readings[blame->pivot], blame->pivot, trial->readings[sender],
+                              receiver);
 }

@@ -25,7 +25,8 @@ static Lineup line_up(const CwTrial *trial, guint peer, GBytes *truth)
 
 static gsize true_offset(const Lineup *lineup, gsize at)
 {
-    return at < lineup->resumes ? MIN(at, lineup->gap) : at + lineup->true_length - lineup->our_length;
+    return at < lineup->resumes ? MIN(at, lineup->gap)
+                                : at + lineup->true_length - lineup->our_length;
 }
 
 static gboolean is_untrue(const Lineup *lineup, gsize at)
@@ -37,15 +38,16 @@ static gboolean is_untrue(const Lineup *lineup, gsize at)
 gsize cw_truth_distance(const CwTrial *trial, guint peer, GBytes *truth)
 {
     Lineup lineup = line_up(trial, peer, truth);
-    gsize distance = MAX(lineup.our_length, lineup.true_length) - MIN(lineup.our_length, lineup.true_length);
+    gsize distance =
+        MAX(lineup.our_length, lineup.true_length) - MIN(lineup.our_length, lineup.true_length);
 
     for (gsize at = 0; at < lineup.our_length; at++)
         distance += is_untrue(&lineup, at) ? 1 : 0;
     return distance;
 }
 
-static void add_blame(const CwSurvey *survey, gint site, CwKind kind, GBytes *truth, CwExtent true_extent,
-                      CwPeerSet peers, GPtrArray *blames)
+static void add_blame(const CwSurvey *survey, gint site, CwKind kind, GBytes *truth,
+                      CwExtent true_extent, CwPeerSet peers, GPtrArray *blames)
 {
     CwBlame *blame = cw_blame_new_at(survey, kind, CW_SIDE_ENCODE, site, survey->base, peers);
 
@@ -59,7 +61,8 @@ static void add_blame(const CwSurvey *survey, gint site, CwKind kind, GBytes *tr
 static gint resized_site(const CwSurvey *survey, const CwMap *map, const Lineup *lineup)
 {
     guint count = survey->sites->len;
-    gint site = lineup->resumes > lineup->gap ? cw_map_site_at(map, count, lineup->resumes - 1) : -1;
+    gint site =
+        lineup->resumes > lineup->gap ? cw_map_site_at(map, count, lineup->resumes - 1) : -1;
     gint before = cw_map_site_before(map, count, lineup->gap);
     gint after = cw_map_site_at(map, count, lineup->gap);
 
@@ -86,7 +89,8 @@ static gint dropped_site(const CwSurvey *survey, const CwMap *map)
     return -1;
 }
 
-void cw_explain_untrue_bytes(CwLab *lab, CwTrial *trial, GBytes *truth, CwPeerSet peers, GPtrArray *blames)
+void cw_explain_untrue_bytes(CwLab *lab, CwTrial *trial, GBytes *truth, CwPeerSet peers,
+                             GPtrArray *blames)
 {
     g_autoptr(CwSurvey) survey = cw_survey_new(lab, trial, NULL);
     const CwMap *map = cw_survey_map(survey, survey->pivot);
@@ -101,8 +105,10 @@ void cw_explain_untrue_bytes(CwLab *lab, CwTrial *trial, GBytes *truth, CwPeerSe
     if (resized) {
         if (at_gap < 0 || !cw_survey_locate(survey, (guint)at_gap, trial, survey->pivot, &extent))
             extent = (CwExtent){ lineup.gap, lineup.resumes };
-        extent.end = MAX(extent.end + lineup.true_length, extent.start + lineup.our_length) - lineup.our_length;
-        add_blame(survey, at_gap, dropped >= 0 ? CW_KIND_DROPPED : CW_KIND_SIZE, truth, extent, peers, blames);
+        extent.end = MAX(extent.end + lineup.true_length, extent.start + lineup.our_length) -
+                     lineup.our_length;
+        add_blame(survey, at_gap, dropped >= 0 ? CW_KIND_DROPPED : CW_KIND_SIZE, truth, extent,
+                  peers, blames);
     }
     for (gsize at = 0; at < lineup.our_length; at++) {
         gint site = is_untrue(&lineup, at) ? cw_map_site_at(map, survey->sites->len, at) : -1;
@@ -110,15 +116,20 @@ void cw_explain_untrue_bytes(CwLab *lab, CwTrial *trial, GBytes *truth, CwPeerSe
         if (is_untrue(&lineup, at) && site < 0)
             stray = (CwExtent){ MIN(stray.start, at), at + 1 };
         /* Lengths and counts differ with whatever is missing. */
-        if (site < 0 || (resized && (site == at_gap || !map->footprints[site].pieces[CW_PIECE_CONTENT].found)) ||
+        if (site < 0 ||
+            (resized &&
+             (site == at_gap || !map->footprints[site].pieces[CW_PIECE_CONTENT].found)) ||
             !cw_survey_locate(survey, (guint)site, trial, survey->pivot, &extent))
             continue;
 
-        CwExtent true_extent = { true_offset(&lineup, extent.start), true_offset(&lineup, extent.start) + cw_extent_size(extent) };
+        CwExtent true_extent = { true_offset(&lineup, extent.start),
+                                 true_offset(&lineup, extent.start) + cw_extent_size(extent) };
         const CwShape *shape = cw_survey_site(survey, (guint)site)->shape;
         CwKind kind = true_extent.end > lineup.true_length
                           ? CW_KIND_VALUE
-                          : cw_relation_kind(cw_relate_bytes(lineup.ours + extent.start, lineup.truth + true_extent.start, cw_extent_size(extent)));
+                          : cw_relation_kind(cw_relate_bytes(lineup.ours + extent.start,
+                                                             lineup.truth + true_extent.start,
+                                                             cw_extent_size(extent)));
         if (shape->kind == CW_SHAPE_REAL && shape->bits > 64)
             kind = CW_KIND_FLOAT_FORMAT;
         add_blame(survey, site, kind, truth, true_extent, peers, blames);
@@ -126,13 +137,19 @@ void cw_explain_untrue_bytes(CwLab *lab, CwTrial *trial, GBytes *truth, CwPeerSe
         at = MAX(at + 1, extent.end) - 1;
     }
     if (!blamed)
-        add_blame(survey, -1, cw_relation_kind(cw_relate_bytes(lineup.ours + stray.start, lineup.truth + stray.start, cw_extent_size(stray)) & CW_RELATION_SWAPPED),
-                  truth, stray, peers, blames);
+        add_blame(
+            survey, -1,
+            cw_relation_kind(cw_relate_bytes(lineup.ours + stray.start, lineup.truth + stray.start,
+                                             cw_extent_size(stray)) &
+                             CW_RELATION_SWAPPED),
+            truth, stray, peers, blames);
 }
 
-void cw_explain_untrue_value(CwLab *lab, CwReading *reading, const CwValue *expected, GPtrArray *blames)
+void cw_explain_untrue_value(CwLab *lab, CwReading *reading, const CwValue *expected,
+                             GPtrArray *blames)
 {
-    g_autoptr(GArray) differences = cw_differences(reading->shape, expected, cw_reading_value(reading, lab->pivot), lab->pivot);
+    g_autoptr(GArray) differences =
+        cw_differences(reading->shape, expected, cw_reading_value(reading, lab->pivot), lab->pivot);
     /* A decoder that stops at another place has misread all that follows its first mistake. */
     guint count = cw_reading_unread(reading, lab->pivot) > 0 ? 1 : G_MAXUINT;
 

@@ -7,7 +7,10 @@
 gsize cw_truth_distance(const CwTrial *trial, guint peer, GBytes *truth);
 
 /* The lab's pivot encodes the trial, but not as `truth`. Blames `peers` for where it differs. */
-void cw_explain_untrue_bytes(CwLab *lab, CwTrial *trial, GBytes *truth, CwPeerSet peers, GPtrArray *blames);
+void cw_explain_untrue_bytes(CwLab *lab, CwTrial *trial, GBytes *truth, CwPeerSet peers,
+                             GPtrArray *blames);
 
-/* The lab's pivot accepts the reading, but not as `expected`. Blames each peer that errs there too. */
-void cw_explain_untrue_value(CwLab *lab, CwReading *reading, const CwValue *expected, GPtrArray *blames);
+/* The lab's pivot accepts the reading, but not as `expected`. Blames each peer that errs there too.
+ */
+void cw_explain_untrue_value(CwLab *lab, CwReading *reading, const CwValue *expected,
+                             GPtrArray *blames);

@@ -14,14 +14,14 @@ typedef struct {
 } CwTraits;
 
 typedef struct {
-    char *name; /* "armhf", or "armhf@v1.2" */
+    char *name;   /* "armhf", or "armhf@v1.2" */
     char *target; /* as --target takes it; NULL if that is not known */
     CwTraits traits;
     CwBinary *binary;
     GPtrArray *declarations; /* of CwDeclaration (type/declaration.h) */
     CwChannel *channel;
     GQueue waiting; /* the count of requests in each batch that is under way */
-    GQueue ready; /* replies that have come, and not been collected */
+    GQueue ready;   /* replies that have come, and not been collected */
     char *lost;     /* why the runner is gone, or NULL */
     /* What keeps its program in place, to be freed with the peer; or NULL. */
     GPtrArray *builds;

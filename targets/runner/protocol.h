@@ -124,11 +124,11 @@ enum cw_site {
 };
 
 /* Signal numbers differ between targets, so they travel as places in this list. */
-#define CW_SIGNALS(X)                                                                    \
-    X(SIGSEGV)                                                                           \
-    X(SIGBUS)                                                                            \
-    X(SIGILL) X(SIGFPE) X(SIGABRT) X(SIGTRAP) X(SIGSYS) X(SIGKILL) X(SIGTERM) X(SIGALRM) \
-        X(SIGPIPE) X(SIGINT) X(SIGHUP) X(SIGQUIT) X(SIGUSR1) X(SIGUSR2)
+/* clang-format off */
+#define CW_SIGNALS(X)                                                                              \
+    X(SIGSEGV) X(SIGBUS) X(SIGILL) X(SIGFPE) X(SIGABRT) X(SIGTRAP) X(SIGSYS) X(SIGKILL)            \
+    X(SIGTERM) X(SIGALRM) X(SIGPIPE) X(SIGINT) X(SIGHUP) X(SIGQUIT) X(SIGUSR1) X(SIGUSR2)
+/* clang-format on */
 
 enum cw_node_kind {
     CW_NODE_OPAQUE, /* zeroed, and not part of the value */

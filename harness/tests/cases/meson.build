@@ -1,4 +1,4 @@
-case_folders = ['cli']
+case_folders = ['faults', 'cli']
 
 foreach folder : case_folders
   test(folder, installed,

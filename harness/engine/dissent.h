@@ -4,10 +4,10 @@
 #include "explain/blame.h"
 
 /* The lab's pivot if it accepted the reading, or else the first peer that did, or -1. */
-gint cw_decoded_pivot(const CwLab *lab, const CwReading *reading);
+gint cw_dissent_pivot(const CwLab *lab, const CwReading *reading);
 
 /* The peers that disagree with that one; or all, if none accepts the bytes or reads them all. */
-CwPeerSet cw_decoded_symptoms(const CwLab *lab, const CwReading *reading);
+CwPeerSet cw_dissent_peers(const CwLab *lab, const CwReading *reading);
 
 /* Adds blames for them, except for `explained` peers, whose reading is known to be out of step. */
-void cw_decoded_explain(CwLab *lab, CwReading *reading, CwPeerSet explained, GPtrArray *blames);
+void cw_dissent_explain(CwLab *lab, CwReading *reading, CwPeerSet explained, GPtrArray *blames);

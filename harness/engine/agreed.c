@@ -1,0 +1,144 @@
+#include "engine/agreed.h"
+
+#include "engine/dissent.h"
+#include "engine/generate.h"
+#include "explain/attribute.h"
+#include "explain/chart.h"
+#include "peer/flat.h"
+
+void cw_agreed_free(CwAgreed *agreed)
+{
+    if (!agreed)
+        return;
+    cw_value_unref(agreed->value);
+    g_bytes_unref(agreed->wire);
+    g_array_unref(agreed->places);
+    g_free(agreed);
+}
+
+static gint by_offset(gconstpointer left, gconstpointer right)
+{
+    gsize first = ((const CwPlace *)left)->offset;
+    gsize second = ((const CwPlace *)right)->offset;
+
+    return (first > second) - (first < second);
+}
+
+static void add_place(GArray *places, const CwPath *path, CwExtent extent)
+{
+    g_array_append_val(places, ((CwPlace){ *path, extent.start, cw_extent_size(extent) }));
+}
+
+/* Lengths are left to the bytes between fields, since only their low byte is known. */
+static void place_by_encoder(CwLab *lab, CwTrial *trial, GArray *places)
+{
+    g_autoptr(CwSurvey) survey = cw_survey_new(lab, trial, NULL);
+    const CwMap *map = cw_survey_map(survey, survey->pivot);
+
+    for (guint site = 0; site < survey->sites->len; site++) {
+        const CwPiece *piece = &map->footprints[site].pieces[CW_PIECE_CONTENT];
+
+        if (piece->found)
+            add_place(places, &cw_survey_site(survey, site)->path, piece->extent);
+    }
+}
+
+static gboolean is_free(const GArray *places, guint count, CwExtent extent)
+{
+    for (guint i = 0; i < count; i++) {
+        const CwPlace *place = &g_array_index(places, CwPlace, i);
+
+        if (place->offset < extent.end && extent.start < place->offset + place->size)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The decoder also finds what the encoder's survey passes over: the middle of long lists. */
+static void place_by_decoder(CwLab *lab, const CwReading *reading, GArray *places)
+{
+    g_autoptr(GArray) chart = cw_chart_new(lab, reading, lab->pivot);
+
+    for (guint i = 0, count = places->len; i < chart->len; i++) {
+        const CwPlot *plot = &g_array_index(chart, CwPlot, i);
+
+        if (is_free(places, count, plot->extent))
+            add_place(places, &plot->path, plot->extent);
+    }
+}
+
+/* `trial` has run without symptoms, and `reading` is agreed on. Either may be NULL. */
+static CwAgreed *agree(CwLab *lab, CwTrial *trial, const CwReading *reading, GBytes *wire)
+{
+    CwAgreed *agreed = g_new0(CwAgreed, 1);
+    GBytes *encoded =
+        trial && trial->holders == lab->message->encoders ? cw_trial_wire(trial, lab->pivot) : NULL;
+
+    agreed->value = cw_value_ref(reading ? cw_reading_value(reading, lab->pivot) : trial->value);
+    agreed->wire = g_bytes_ref(wire);
+    agreed->encodes = encoded && !lab->is_volatile && g_bytes_equal(encoded, wire);
+    CW_EACH_PEER (peer, agreed->encodes ? trial->holders : 0)
+        agreed->encodes &= cw_trial_wires_agree(trial, lab->pivot, peer);
+    agreed->places = g_array_new(FALSE, FALSE, sizeof(CwPlace));
+    if (agreed->encodes)
+        place_by_encoder(lab, trial, agreed->places);
+    if (reading)
+        place_by_decoder(lab, reading, agreed->places);
+    g_array_sort(agreed->places, by_offset);
+    return agreed;
+}
+
+/* NULL if the peers' encoders disagree on the value. */
+static CwTrial *run_quietly(CwLab *lab, const CwValue *value)
+{
+    g_autoptr(CwTrial) trial =
+        cw_trial_new(lab, cw_flat_complete(lab->message->shape, value), TRUE);
+
+    cw_trial_run(lab, trial);
+    return cw_trial_symptoms(lab, trial, NULL) == 0 ? g_steal_pointer(&trial) : NULL;
+}
+
+static CwAgreed *agree_on_wire(CwLab *lab, GBytes *wire)
+{
+    g_autoptr(CwReading) reading = cw_reading_new(lab, wire);
+
+    cw_reading_run(lab, reading, lab->peers);
+    if (cw_answers_with(reading->answers, reading->asked, CW_ACCEPTED) != lab->message->decoders ||
+        !cw_reading_value(reading, lab->pivot) || cw_dissent_peers(lab, reading) != 0)
+        return NULL;
+
+    g_autoptr(CwTrial) trial =
+        lab->message->encoders ? run_quietly(lab, cw_reading_value(reading, lab->pivot)) : NULL;
+    return trial || lab->message->encoders == 0 ? agree(lab, trial, reading, wire) : NULL;
+}
+
+GPtrArray *cw_agreed_samples(CwCluster *cluster, CwMessage *message, gboolean by_value)
+{
+    GPtrArray *samples = g_ptr_array_new_with_free_func((GDestroyNotify)cw_agreed_free);
+    g_autoptr(CwInquiry) inquiry = cw_inquiry_new(cluster, message, by_value);
+    CwLab *lab = inquiry->lab;
+
+    if (message->encoders == 0 || !cw_generate(inquiry))
+        return samples;
+    for (guint i = 0; i < inquiry->samples->len; i++) {
+        g_autoptr(CwTrial) trial = run_quietly(lab, inquiry->samples->pdata[i]);
+        GBytes *wire = trial ? cw_trial_wire(trial, lab->pivot) : NULL;
+        CwAgreed *agreed = NULL;
+
+        if (wire)
+            agreed = message->decoders ? agree_on_wire(lab, wire) : agree(lab, trial, NULL, wire);
+        if (agreed && lab->is_volatile)
+            g_clear_pointer(&agreed->wire, g_bytes_unref);
+        if (agreed)
+            g_ptr_array_add(samples, agreed);
+    }
+    return samples;
+}
+
+CwAgreed *cw_agreed_from_wire(CwCluster *cluster, CwMessage *message, gboolean by_value,
+                              GBytes *wire)
+{
+    g_autoptr(CwLab) lab = cw_lab_new(cluster, message, by_value);
+
+    return agree_on_wire(lab, wire);
+}
