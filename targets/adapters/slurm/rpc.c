@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-enum { LENGTH_SIZE = 4, VERSION_AT = 4, TYPE_AT = 8, IO_KEY_AT = 18, SMALLEST_FRAME = 24 };
+enum { LENGTH_SIZE = 4, VERSION_AT = 4, VERSION_SIZE = 2, TYPE_AT = 8, TYPE_SIZE = 2 };
+enum { IO_KEY_AT = 18, SMALLEST_FRAME = 24, LARGEST_FRAME = 1 << 30 };
 enum { OLDEST_VERSION = 27 << 8, NEWEST_VERSION = 64 << 8 };
 
 static uint32_t number_at(const void *wire, size_t offset, size_t size)
@@ -18,22 +19,28 @@ static uint32_t number_at(const void *wire, size_t offset, size_t size)
     return number;
 }
 
-/* srun's standard I/O starts as an RPC does, but with a key that fills the rest of the frame. */
-static bool is_rpc(const void *wire)
+static bool starts_like_rpc(const void *wire)
 {
     uint32_t length = number_at(wire, 0, LENGTH_SIZE);
-    uint32_t version = number_at(wire, VERSION_AT, 2);
+    uint32_t version = number_at(wire, VERSION_AT, VERSION_SIZE);
 
-    return length >= SMALLEST_FRAME - LENGTH_SIZE && length <= MAX_BUF_SIZE &&
-           version >= OLDEST_VERSION && version <= NEWEST_VERSION && (version & 0xff) == 0 &&
-           number_at(wire, IO_KEY_AT, 4) != length - IO_KEY_AT;
+    return length >= SMALLEST_FRAME - LENGTH_SIZE && length <= LARGEST_FRAME &&
+           version >= OLDEST_VERSION && version <= NEWEST_VERSION && (version & 0xff) == 0;
 }
 
 static long frame(const void *bytes, size_t available)
 {
+    if (available >= VERSION_AT + VERSION_SIZE && !starts_like_rpc(bytes))
+        return CW_FOREIGN;
     if (available < SMALLEST_FRAME)
         return CW_MORE;
-    return is_rpc(bytes) ? (long)number_at(bytes, 0, LENGTH_SIZE) + LENGTH_SIZE : CW_FOREIGN;
+
+    /* srun's standard I/O starts as an RPC does, but with a key that fills the rest of the frame.
+     */
+    uint32_t length = number_at(bytes, 0, LENGTH_SIZE);
+    if (number_at(bytes, IO_KEY_AT, LENGTH_SIZE) == length - IO_KEY_AT)
+        return CW_FOREIGN;
+    return LENGTH_SIZE + (long)length;
 }
 
 CW_FRAME(frame);
@@ -49,13 +56,13 @@ static long long identify(const void *wire, size_t length,
                           __attribute__((unused)) enum cw_direction direction,
                           __attribute__((unused)) struct cw_connection *connection)
 {
-    if (length < SMALLEST_FRAME)
+    if (length < SMALLEST_FRAME || !starts_like_rpc(wire))
         return -1;
 
-    uint32_t version = number_at(wire, VERSION_AT, 2);
+    uint32_t version = number_at(wire, VERSION_AT, VERSION_SIZE);
     if (version != SLURM_PROTOCOL_VERSION)
         return refuse_version(version);
-    return number_at(wire, TYPE_AT, 2);
+    return number_at(wire, TYPE_AT, TYPE_SIZE);
 }
 
 CW_IDENTIFY(identify);
