@@ -1,9 +1,9 @@
 #include "cli/command.h"
 
 #include "base/error.h"
+#include "cli/checkup.h"
 #include "cli/console.h"
 #include "cli/job.h"
-#include "cli/trial.h"
 #include "engine/gate.h"
 #include "report/json.h"
 #include "toolchain/words.h"
@@ -34,7 +34,7 @@ static CwResult *obtain_result(const CwOptions *options, const CwSuite *suite, G
 {
     gboolean from_report = is_report(options->operands[0]);
     g_autoptr(CwResult) result = from_report ? cw_json_load(options->operands[0], error)
-                                             : cw_trial_run(options, suite, NULL, error);
+                                             : cw_checkup_run(options, suite, NULL, error);
 
     if (!result)
         return NULL;

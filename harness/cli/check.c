@@ -1,12 +1,12 @@
 #include "cli/command.h"
 
-#include "cli/trial.h"
+#include "cli/checkup.h"
 #include "engine/gate.h"
 
 static CwResult *examine(const CwOptions *options, GError **error)
 {
     g_autoptr(CwSuite) suite = cw_options_load_operands(options, error);
-    CwResult *result = suite ? cw_trial_run(options, suite, NULL, error) : NULL;
+    CwResult *result = suite ? cw_checkup_run(options, suite, NULL, error) : NULL;
 
     if (result)
         cw_gate_apply(suite->accepted, result);

@@ -8,11 +8,9 @@
 #include <stdio.h>
 
 static const CwCommand *const commands[] = {
-    &cw_check_command,   &cw_replay_command,
-    &cw_diff_command,    &cw_show_command,
-    &cw_streams_command, &cw_layout_command,
-    &cw_merge_command,   &cw_targets_command,
-    &cw_init_command,    NULL,
+    &cw_check_command,   &cw_replay_command,  &cw_diff_command,   &cw_show_command,
+    &cw_streams_command, &cw_record_command,  &cw_layout_command, &cw_merge_command,
+    &cw_accept_command,  &cw_targets_command, &cw_init_command,   NULL,
 };
 
 static void print_overview(FILE *stream)

@@ -1,6 +1,7 @@
 cli_sources = files('console.c', 'job.c', 'main.c', 'options.c', 'outcome.c')
 
-cli_sources += files('check.c', 'init.c', 'layout.c', 'merge.c', 'replay.c')
+cli_sources += files(
+  'accept.c', 'check.c', 'checkup.c', 'init.c', 'layout.c', 'merge.c', 'record.c', 'replay.c')
 cli_sources += files('targets.c')
 cli_sources += files('diff.c', 'listing.c', 'show.c', 'streams.c')
 

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "cli/trial.h"
+#include "cli/checkup.h"
 #include "engine/gate.h"
 #include "toolchain/words.h"
 
@@ -11,7 +11,7 @@ static CwResult *examine(const CwOptions *options, GError **error)
 
     cw_words_add_list(captures, options->operands);
 
-    CwResult *result = suite ? cw_trial_run(options, suite, captures, error) : NULL;
+    CwResult *result = suite ? cw_checkup_run(options, suite, captures, error) : NULL;
 
     if (result)
         cw_gate_apply(suite->accepted, result);

@@ -40,3 +40,4 @@ configure_file(input: 'driver/case.in', output: 'case', configuration: {
   'DRIVER': case_driver.full_path(),
 })
 subdir('cases')
+subdir('property')

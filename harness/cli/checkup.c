@@ -1,4 +1,4 @@
-#include "cli/trial.h"
+#include "cli/checkup.h"
 
 #include "cli/job.h"
 #include "engine/engine.h"
@@ -25,8 +25,8 @@ static void identify(CwResult *result, const CwOptions *options, const CwSuite *
     }
 }
 
-CwResult *cw_trial_run(const CwOptions *options, const CwSuite *suite, const GPtrArray *captures,
-                       GError **error)
+CwResult *cw_checkup_run(const CwOptions *options, const CwSuite *suite, const GPtrArray *captures,
+                         GError **error)
 {
     g_autoptr(CwSuite) old =
         options->against ? cw_release_load(suite, options->against, options->cflags, error) : NULL;

@@ -5,5 +5,5 @@
 #include "finding/result.h"
 
 /* Checks the suite, or replays `captures` if that is not NULL. The gate is not yet applied. */
-CwResult *cw_trial_run(const CwOptions *options, const CwSuite *suite, const GPtrArray *captures,
-                       GError **error);
+CwResult *cw_checkup_run(const CwOptions *options, const CwSuite *suite, const GPtrArray *captures,
+                         GError **error);
