@@ -10,6 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Not inlined, so that a file of fifty codecs compiles quickly. */
+#define HELPER static __attribute__((noinline, unused))
+
 enum order { BIG, LITTLE };
 enum colour { RED = 1, GREEN = 2, BLUE = 300 };
 
@@ -19,12 +22,12 @@ struct cursor {
     bool failed;
 };
 
-static inline void need(struct cursor *c, bool condition)
+HELPER void need(struct cursor *c, bool condition)
 {
     c->failed = c->failed || !condition;
 }
 
-static inline uint8_t *take(struct cursor *c, size_t size)
+HELPER uint8_t *take(struct cursor *c, size_t size)
 {
     need(c, size <= c->end - c->at);
     if (c->failed)
@@ -33,7 +36,7 @@ static inline uint8_t *take(struct cursor *c, size_t size)
     return c->bytes + c->at - size;
 }
 
-static inline void put_raw(struct cursor *c, const void *from, size_t size)
+HELPER void put_raw(struct cursor *c, const void *from, size_t size)
 {
     uint8_t *to = take(c, size);
 
@@ -41,7 +44,7 @@ static inline void put_raw(struct cursor *c, const void *from, size_t size)
         memcpy(to, from, size);
 }
 
-static inline void get_raw(struct cursor *c, void *to, size_t size)
+HELPER void get_raw(struct cursor *c, void *to, size_t size)
 {
     const uint8_t *from = take(c, size);
 
@@ -49,7 +52,7 @@ static inline void get_raw(struct cursor *c, void *to, size_t size)
         memcpy(to, from, size);
 }
 
-static inline void put(struct cursor *c, uint64_t value, size_t size, enum order order)
+HELPER void put(struct cursor *c, uint64_t value, size_t size, enum order order)
 {
     uint8_t *to = take(c, size);
 
@@ -57,7 +60,7 @@ static inline void put(struct cursor *c, uint64_t value, size_t size, enum order
         to[order == BIG ? size - 1 - i : i] = (uint8_t)(value >> 8 * i);
 }
 
-static inline uint64_t get(struct cursor *c, size_t size, enum order order)
+HELPER uint64_t get(struct cursor *c, size_t size, enum order order)
 {
     const uint8_t *from = take(c, size);
     uint64_t value = 0;
@@ -67,14 +70,14 @@ static inline uint64_t get(struct cursor *c, size_t size, enum order order)
     return value;
 }
 
-static inline void put_varint(struct cursor *c, uint64_t value)
+HELPER void put_varint(struct cursor *c, uint64_t value)
 {
     for (; value >= 0x80; value >>= 7)
         put(c, value | 0x80, 1, BIG);
     put(c, value, 1, BIG);
 }
 
-static inline uint64_t get_varint(struct cursor *c)
+HELPER uint64_t get_varint(struct cursor *c)
 {
     uint64_t value = 0;
 
@@ -89,12 +92,12 @@ static inline uint64_t get_varint(struct cursor *c)
     return 0;
 }
 
-static inline uint64_t zigzag(int64_t value)
+HELPER uint64_t zigzag(int64_t value)
 {
     return (uint64_t)value << 1 ^ (value < 0 ? UINT64_MAX : 0);
 }
 
-static inline int64_t unzigzag(uint64_t value)
+HELPER int64_t unzigzag(uint64_t value)
 {
     return (int64_t)(value >> 1 ^ (0 - (value & 1)));
 }
@@ -106,7 +109,7 @@ static inline int64_t unzigzag(uint64_t value)
     } while (0)
 
 /* The text up to a space, which lasts until the next call. */
-static inline const char *get_word(struct cursor *c)
+HELPER const char *get_word(struct cursor *c)
 {
     static char word[32];
     size_t length = 0;
@@ -119,8 +122,8 @@ static inline const char *get_word(struct cursor *c)
     return word;
 }
 
-static inline void put_string(struct cursor *c, const char *text, size_t room, size_t prefix,
-                              enum order order)
+HELPER void put_string(struct cursor *c, const char *text, size_t room, size_t prefix,
+                       enum order order)
 {
     size_t length = text ? strnlen(text, room) : room;
 
@@ -129,8 +132,7 @@ static inline void put_string(struct cursor *c, const char *text, size_t room, s
     put_raw(c, text, length);
 }
 
-static inline void get_string(struct cursor *c, char *text, size_t room, size_t prefix,
-                              enum order order)
+HELPER void get_string(struct cursor *c, char *text, size_t room, size_t prefix, enum order order)
 {
     size_t length = get(c, prefix, order);
 
@@ -139,13 +141,13 @@ static inline void get_string(struct cursor *c, char *text, size_t room, size_t 
 }
 
 /* Every element takes a byte at least, which bounds the count. */
-static inline void *get_room(struct cursor *c, uint64_t count, size_t size)
+HELPER void *get_room(struct cursor *c, uint64_t count, size_t size)
 {
     need(c, count <= c->end - c->at);
     return c->failed || count == 0 ? NULL : calloc(count, size);
 }
 
-static inline uint32_t checksum(const struct cursor *c, size_t start, size_t end, uint32_t factor)
+HELPER uint32_t checksum(const struct cursor *c, size_t start, size_t end, uint32_t factor)
 {
     uint32_t sum = 0x811c9dc5;
 
