@@ -16,6 +16,7 @@ struct CwHistory {
     CwBatch *requests;
     GPtrArray *varied;
     guint confirmations;
+    gboolean spoilt; /* its worker has run more than `requests` says */
 };
 
 static void clear_taint(gpointer taint)
@@ -185,7 +186,7 @@ static gboolean ask_alone(CwLab *lab, const CwQuestion *question, guint peer, gu
 
 static void trace_back(CwLab *lab, guint peer, GBytes *death)
 {
-    const CwHistory *history = &lab->histories[peer];
+    CwHistory *history = &lab->histories[peer];
     gssize culprit = cw_culprit_find(cw_cluster_peer(lab->cluster, peer), history->requests);
     CwTaint taint = { .peer = peer, .death = g_bytes_ref(death), .found = culprit >= 0 };
     CwRequest request = { 0 };
@@ -196,6 +197,7 @@ static void trace_back(CwLab *lab, guint peer, GBytes *death)
     taint.encoding = taint.found && (request.operation & CW_OP_MASK) == CW_OP_ENCODE;
     taint.varied = taint.found ? history->varied->pdata[culprit] : NULL;
     g_array_append_val(lab->taints, taint);
+    history->spoilt = TRUE;
 }
 
 static void confirm_death(CwLab *lab, const CwQuestion *question, guint peer)
@@ -243,15 +245,16 @@ static void ask_round(CwLab *lab, const CwQuestion *questions, guint count)
 
     for (guint i = 0; i < count; i++)
         asked |= questions[i].peers;
-    batch->fresh = lab->fresh;
-    lab->fresh = FALSE;
     CW_EACH_PEER (peer, asked) {
+        batch->fresh = lab->fresh || lab->histories[peer].spoilt;
+        lab->histories[peer].spoilt = FALSE;
         cw_batch_clear(batch);
         for (guint i = 0; i < count; i++)
             if (cw_peer_in(questions[i].peers, peer))
                 add_question(lab, batch, &questions[i], questions[i].operation);
         cw_peer_submit(cw_cluster_peer(lab->cluster, peer), batch);
     }
+    lab->fresh = FALSE;
     CW_EACH_PEER (peer, asked)
         take_replies(lab, questions, count, peer);
 }

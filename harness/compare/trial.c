@@ -200,19 +200,24 @@ static CwPeerSet excuse_deaths(CwLab *lab, CwTrial *trial)
     gboolean at_null = died_at(trial, CW_SITE_NULL, &node) != 0;
     CwPeerSet guarded = died_at(trial, CW_SITE_GUARD, &node);
 
-    if (!trial->generated || dead == 0 || dead != answered)
+    gboolean has_nulls = trial->nulls || (at_null && lab->message->shape->has_unfollowed);
+
+    /* Some C libraries survive a null string by chance, so there the pivot's death is enough. */
+    if (!trial->generated || dead == 0 ||
+        (dead != answered &&
+         !(has_nulls && at_null && cw_peer_in(dead, cw_trial_pivot(lab, trial)))))
         return guarded;
     if (guarded != 0 && node < lab->cluster->nodes->len) {
         CwShape *overrun = lab->cluster->nodes->pdata[node];
 
         if (overrun->parent && !lab->overrun)
             lab->overrun = overrun;
-    } else if (trial->nulls || (at_null && lab->message->shape->has_unfollowed)) {
+    } else if (has_nulls) {
         lab->needs_pointers = TRUE;
     } else {
         return guarded;
     }
-    CW_EACH_PEER (peer, dead)
+    CW_EACH_PEER (peer, answered)
         trial->encodings[peer].outcome = CW_REFUSED;
     return 0;
 }

@@ -67,12 +67,33 @@ static CwPath path_of(const CwShape *field)
     return path;
 }
 
-static void blame_taints(CwInquiry *inquiry)
+/* The peers on which some case is known to make later ones die. */
+static CwPeerSet traced_peers(const CwRun *run)
+{
+    CwPeerSet peers = 0;
+
+    for (guint i = 0; i < run->inquiries->len; i++) {
+        const CwInquiry *inquiry = run->inquiries->pdata[i];
+
+        for (guint j = 0; inquiry && j < inquiry->lab->taints->len; j++) {
+            const CwTaint *taint = &g_array_index(inquiry->lab->taints, CwTaint, j);
+
+            peers |= taint->varied ? cw_peer_bit(taint->peer) : 0;
+        }
+    }
+    return peers;
+}
+
+static void blame_taints(const CwRun *run, CwInquiry *inquiry)
 {
     const GArray *taints = inquiry->lab->taints;
 
     for (guint i = 0; i < taints->len; i++) {
         const CwTaint *taint = &g_array_index(taints, CwTaint, i);
+
+        if (!taint->varied && cw_peer_in(traced_peers(run), taint->peer))
+            continue;
+
         CwPath path = taint->varied ? path_of(taint->varied) : (CwPath){ 0 };
         CwSide side = taint->encoding ? CW_SIDE_ENCODE : CW_SIDE_DECODE;
         CwBlame *blame =
@@ -102,7 +123,7 @@ static void mark_pairs(const CwRun *run, const CwInquiry *inquiry, const CwBlame
 
 static void conclude(const CwRun *run, CwInquiry *inquiry)
 {
-    blame_taints(inquiry);
+    blame_taints(run, inquiry);
     cw_blames_tidy(inquiry->blames);
     CW_EACH_PEER (sender, inquiry->senders)
         CW_EACH_PEER (receiver, inquiry->receivers)

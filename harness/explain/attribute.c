@@ -210,13 +210,22 @@ static CwView choose_view(const CwSurvey *survey, guint peer, gboolean probes_to
     return shifted ? CW_VIEW_NONE : view;
 }
 
+static gboolean is_limit(const CwShape *shape, const CwValue *value)
+{
+    guint64 most = G_MAXUINT64 >> (64 - shape->bits) >> (shape->is_signed ? 1 : 0);
+
+    return value->bits == most || value->bits == ~most;
+}
+
 /* A generated number that a peer's type cannot hold, and that it takes for another. */
 static void warn_of_narrow_types(const CwSurvey *survey, guint index, GPtrArray *blames)
 {
     const CwSite *site = cw_survey_site(survey, index);
     CwPeerSet warned = cw_blames_shifted(blames);
 
-    for (guint i = 0; site->shape->uneven && i < site->probes->len; i++) {
+    for (guint i = 0;
+         site->shape->uneven && site->shape->kind == CW_SHAPE_INTEGER && i < site->probes->len;
+         i++) {
         const CwTrial *probe = site->probes->pdata[i];
         guint pivot = cw_trial_pivot(survey->lab, probe);
         CwReading *reading = probe->readings[pivot];
@@ -225,7 +234,9 @@ static void warn_of_narrow_types(const CwSurvey *survey, guint index, GPtrArray 
         CwPeerSet narrow = survey->base->holders & ~probe->holders & ~warned;
         g_autoptr(GPtrArray) one = g_ptr_array_new();
 
-        if (narrow == 0 || !part || !cw_value_equal(part, cw_site_value(site, probe)))
+        /* A codec may well map one type's limit to the other's. */
+        if (narrow == 0 || !part || is_limit(site->shape, part) ||
+            !cw_value_equal(part, cw_site_value(site, probe)))
             continue;
         g_ptr_array_add(one, (gpointer)probe);
         cw_trials_cross(survey->lab, one, cw_peer_bit(pivot), narrow);
@@ -292,14 +303,15 @@ static const CwTrial *explain_base(const CwSurvey *survey, guint peer, GPtrArray
 static const CwTrial *explain_rest(const CwSurvey *survey, guint peer, GPtrArray *blames)
 {
     const CwLab *lab = survey->lab;
-    gboolean bytes_count = bytes_differ(survey->base, survey->pivot, peer) && !compares_values(lab);
+    gboolean bytes_count = bytes_differ(survey->base, survey->pivot, peer) &&
+                           !compares_values(lab) && !lab->has_native;
     CwSample sample;
 
     if (bytes_count)
         cw_explain_gaps(survey, peer, blames);
     if (cw_peer_in(cw_blames_peers(blames), peer))
         return NULL;
-    if (bytes_count && !lab->has_native)
+    if (bytes_count)
         return blame_leftover_bytes(survey, peer, blames);
     if (!cw_view_find_misreading(lab, survey->base, peer, usual_view(lab), &sample))
         return NULL;

@@ -33,6 +33,11 @@ static CwRelation relate_reading(const CwEvidence *evidence, const CwSample *sam
         if (cw_path_equal(&difference->path, &site->path) ||
             difference->shape->control == site->shape)
             relations |= cw_relate_values(difference->shape, difference->left, difference->right);
+        /* The pivot may keep other bytes of a number that is too wide for the wire. */
+        if (cw_path_equal(&difference->path, &site->path) && site->shape->kind == CW_SHAPE_INTEGER)
+            relations |= cw_relate_values(site->shape, cw_site_value(site, sample->trial),
+                                          difference->right) &
+                         CW_RELATION_MOVED;
     }
     return (CwRelation)relations;
 }

@@ -67,7 +67,7 @@ static const char *verb_of(const CwBlame *blame, CwSide side)
     static const char *const verbs[CW_KIND_COUNT][3] = {
         [CW_KIND_BYTE_ORDER] = { "is written in the wrong byte order",
                                  "is read in the wrong byte order",
-                                 "travels in another byte order" },
+                                 "is read and written in the wrong byte order" },
         [CW_KIND_BIT_ORDER] = { "has its bits written elsewhere",
                                 "has its bits read from elsewhere", "has its bits elsewhere" },
         [CW_KIND_SIGNEDNESS] = { "is written with another sign extension",

@@ -10,7 +10,11 @@ enum { MOST_BRIDGED = 16 };
 typedef struct {
     gsize offset;
     guint8 bits;
+    gboolean reclaimed;
 } Change;
+
+/* Beside the CwMapMark of a byte that two sites change, and that is the own of one. */
+enum { RECLAIMED = 1 << 7 };
 
 typedef struct {
     CwMap *map;
@@ -93,7 +97,7 @@ static GArray *find_changes(const Builder *builder, guint index, guint8 *scratch
     footprint->pads &= footprint->elastic;
     for (gsize at = touched.start; at < touched.end; at++) {
         if (scratch[at] != 0)
-            g_array_append_val(changes, ((Change){ at, scratch[at] }));
+            g_array_append_val(changes, ((Change){ at, scratch[at], FALSE }));
         scratch[at] = 0;
     }
     return changes;
@@ -121,6 +125,8 @@ static void choose_run(const CwMap *map, const GArray *changes, CwFootprint *foo
             footprint->feeds_shared = TRUE;
             continue;
         }
+        if (map->marks[at] & RECLAIMED && !g_array_index(changes, Change, i).reclaimed)
+            continue;
         if (size == 0 || at - run.end > MOST_BRIDGED || !is_clear(map, run.end, at)) {
             run.start = at;
             size = 0;
@@ -153,11 +159,37 @@ static void find_order(const Builder *builder, const CwSite *site, CwPiece *piec
     }
 }
 
+/*
+ * A flag or kind that decides how a field travels changes that field's bytes too. They are no
+ * checksum: the field, which has no others, gets them back, and the flag loses them.
+ */
+static void reclaim(const CwMap *map, const GPtrArray *all, const guint8 *changers)
+{
+    for (guint i = 0; i < all->len; i++) {
+        const GArray *changes = all->pdata[i];
+        gboolean has_own = FALSE;
+
+        for (guint j = 0; j < changes->len; j++)
+            has_own |= !(map->marks[g_array_index(changes, Change, j).offset] & CW_MAP_SHARED);
+        for (guint j = 0; !has_own && j < changes->len; j++) {
+            Change *change = &g_array_index(changes, Change, j);
+
+            change->reclaimed =
+                changers[change->offset] == 2 && !(map->marks[change->offset] & RECLAIMED);
+            map->marks[change->offset] |= change->reclaimed ? RECLAIMED : 0;
+        }
+    }
+    for (gsize at = 0; at < map->length; at++)
+        if (map->marks[at] & RECLAIMED)
+            map->marks[at] &= (guint8)~CW_MAP_SHARED;
+}
+
 static void find_contents(Builder *builder)
 {
     CwMap *map = builder->map;
     g_autofree guint8 *scratch = g_malloc0(map->length + 1);
     g_autofree guint8 *seen = g_malloc0(map->length + 1);
+    g_autofree guint8 *changers = g_malloc0(map->length + 1);
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     int orders = 0;
 
@@ -170,9 +202,11 @@ static void find_contents(Builder *builder)
             map->marks[change.offset] |=
                 seen[change.offset] & change.bits ? CW_MAP_SHARED : CW_MAP_OWNED;
             seen[change.offset] |= change.bits;
+            changers[change.offset] = (guint8)MIN(changers[change.offset] + 1, G_MAXUINT8);
         }
         g_ptr_array_add(all, changes);
     }
+    reclaim(map, all, changers);
     for (guint i = 0; i < builder->sites->len; i++) {
         CwPiece *piece = &map->footprints[i].pieces[CW_PIECE_CONTENT];
 

@@ -109,14 +109,32 @@ static gssize hole_beside(const CwShape *shape, guint peer, gboolean tail)
     return hole;
 }
 
-static gssize hole_change(const Walker *walker, const CwClump *clump, gboolean tail)
+static gssize hole_of(const Walker *walker, const CwClump *clump, guint side, gboolean tail)
 {
-    const guint *peers = walker->pairing->peers;
-    const CwShape *shape = clump->count > 0 ? site_at(walker, clump->site)->shape : NULL;
+    return clump->count > 0 ? hole_beside(site_at(walker, clump->site)->shape,
+                                          walker->pairing->peers[side], tail)
+                            : 0;
+}
 
-    return shape ? hole_beside(shape, peers[CW_OTHER], tail) -
-                       hole_beside(shape, peers[CW_PIVOT], tail)
-                 : 0;
+/* Whether the gaps are just the holes that the message's own struct has there, as if copied whole.
+ */
+static gboolean is_structs_hole(const Walker *walker, guint place, const CwExtent gaps[CW_SIDES],
+                                const CwSlotting *to)
+{
+    const CwClump *after = clump_at(walker, place);
+    const CwShape *shape = after->count > 0 ? site_at(walker, after->site)->shape : NULL;
+
+    for (guint side = 0; side < CW_SIDES; side++) {
+        if (hole_of(walker, after - 1, side, TRUE) + hole_of(walker, after, side, FALSE) !=
+            (gssize)cw_extent_size(gaps[side]))
+            return FALSE;
+        if (shape && (shape->storage != CW_INLINE ||
+                      (shape->kind == CW_SHAPE_INTEGER && after->count == 1 &&
+                       cw_extent_size(to->slots[side]) !=
+                           shape->placements[walker->pairing->peers[side]].size)))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 static gboolean lies_in(const CwPiece *piece, CwExtent gap)
@@ -215,14 +233,14 @@ static GapVerdict judge_gap(const Walker *walker, guint place, const Step *from,
     gboolean pads = before->count > 0 && pairing->maps[wide]->footprints[before->site].pads;
     gboolean aligns_apart =
         pairing->traits[0]->int64_alignment != pairing->traits[1]->int64_alignment;
-    gssize tail_change = hole_change(walker, before, TRUE);
-    gssize known_change = tail_change + hole_change(walker, after, FALSE);
-    if (blank && from->shifted &&
-        (realigns(offset, offset + change, change) || (at_end && known_change == change)))
+    gboolean known = blank && is_structs_hole(walker, place, gaps, to);
+    if (blank && from->shifted && (realigns(offset, offset + change, change) || (at_end && known)))
         return (GapVerdict){ .cost = CW_COST_CONSEQUENCE };
-    if (blank && known_change == change) {
+    if (known) {
         moved.cost = CW_COST_KNOWN_HOLE;
-        return tail_change != 0 ? trailing : moved;
+        return hole_of(walker, before, CW_PIVOT, TRUE) != hole_of(walker, before, CW_OTHER, TRUE)
+                   ? trailing
+                   : moved;
     }
     if (!blank || walker->pieces->len == 0)
         return (GapVerdict){ CW_COST_ODD_GAP, TRUE, { -1, CW_KIND_SIZE, { gaps[0], gaps[1] } } };

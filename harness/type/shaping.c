@@ -376,10 +376,30 @@ static void guess_pointer(Builder *builder, CwShape *shape, const CwType *declar
     }
 }
 
+/*
+ * A struct that one source file only declares is followed if another annotates it. Others stay
+ * opaque although their definitions are at hand, since made-up contents would break their rules.
+ */
+static const CwType *with_definition(const Builder *builder, const CwType *type)
+{
+    const CwType *declared = cw_type_resolve(type);
+
+    for (guint i = 0; declared->incomplete && i < builder->declarations->len; i++) {
+        const CwDeclaration *annotation = builder->declarations->pdata[i];
+        const CwType *annotated = cw_type_resolve(annotation->entry.first);
+
+        if (annotated->members && !annotated->incomplete &&
+            g_str_equal(annotated->name, declared->name))
+            return annotation->entry.first;
+    }
+    return type;
+}
+
 static void build_pointer(Builder *builder, CwShape *shape, const CwType *type,
                           const GArray *annotations)
 {
-    const CwType *target = cw_type_resolve(type->target);
+    const CwType *pointee = with_definition(builder, type->target);
+    const CwType *target = cw_type_resolve(pointee);
     const CwAnnotation *length = cw_annotation_here(annotations, CW_IS_LENGTH);
 
     shape->storage = CW_POINTED;
@@ -390,17 +410,17 @@ static void build_pointer(Builder *builder, CwShape *shape, const CwType *type,
     } else if (builder->nodes > MAX_NODES) {
         give_up(shape, "the message has too many fields to follow further pointers", NULL, NULL);
     } else if (cw_annotation_here(annotations, CW_IS_LIST)) {
-        build_linked(builder, shape, type->target, annotations, NULL);
+        build_linked(builder, shape, pointee, annotations, NULL);
     } else if (length && length->declaration->number == 1 && target->kind != CW_TYPE_VOID) {
         if (times_open(builder, target) >= MAX_RECURSION)
             give_up(shape, "it is nested in itself more than three deep", NULL, NULL);
         else
-            build_pointee(builder, shape, type->target, annotations);
+            build_pointee(builder, shape, pointee, annotations);
     } else if (length || take_extent(builder, shape, annotations)) {
         shape->length = length ? (guint64)length->declaration->number : 0;
-        build_elements(builder, shape, type->target, annotations);
+        build_elements(builder, shape, pointee, annotations);
     } else {
-        guess_pointer(builder, shape, type->target, annotations);
+        guess_pointer(builder, shape, pointee, annotations);
     }
 }
 
