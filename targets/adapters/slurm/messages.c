@@ -96,6 +96,7 @@ RPC(REQUEST_NODE_INFO, node_info_request_msg_t *);
 RPC(REQUEST_NODE_INFO_SINGLE, node_info_single_msg_t *);
 RPC(REQUEST_PARTITION_INFO, part_info_request_msg_t *);
 RPC(REQUEST_PERSIST_INIT, persist_init_req_msg_t *);
+RPC(REQUEST_PRIORITY_FACTORS, priority_factors_request_msg_t *);
 RPC(REQUEST_REATTACH_TASKS, reattach_tasks_request_msg_t *);
 RPC(REQUEST_REBOOT_NODES, reboot_msg_t *);
 RPC(REQUEST_RECONFIGURE_WITH_CONFIG, config_response_msg_t *);
@@ -152,6 +153,7 @@ RPC(RESPONSE_JOB_WILL_RUN, will_run_response_msg_t *);
 RPC(RESPONSE_LAUNCH_TASKS, launch_tasks_response_msg_t *);
 RPC(RESPONSE_NETWORK_CALLERID, network_callerid_resp_t *);
 RPC(RESPONSE_NODE_REGISTRATION, slurm_node_reg_resp_msg_t *);
+RPC(RESPONSE_PRIORITY_FACTORS, priority_factors_response_msg_t *);
 RPC(RESPONSE_PROLOG_EXECUTING, return_code_msg_t *);
 RPC(RESPONSE_RESOURCE_ALLOCATION, resource_allocation_response_msg_t *);
 RPC(RESPONSE_SHARE_INFO, shares_response_msg_t *);
@@ -188,11 +190,9 @@ EMPTY(REQUEST_FED_INFO);
 EMPTY(REQUEST_HEALTH_CHECK);
 EMPTY(REQUEST_NODE_REGISTRATION_STATUS);
 EMPTY(REQUEST_PING);
-EMPTY(REQUEST_PRIORITY_FACTORS);
 EMPTY(REQUEST_RECONFIGURE);
 EMPTY(REQUEST_TAKEOVER);
 EMPTY(REQUEST_TOPO_INFO);
-EMPTY(RESPONSE_PRIORITY_FACTORS);
 EMPTY(SRUN_PING);
 
 /* An agent that forwarded a request adds the other nodes' replies to its own. */
