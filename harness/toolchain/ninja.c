@@ -71,6 +71,13 @@ static char *path_of(const CwNinja *ninja, const char *output, const char *endin
     return g_strconcat(ninja->folder, "/", output, ending, NULL);
 }
 
+/* These files need not wait for the disk. GLib does not truncate a file when it writes this way. */
+static gboolean write_file(const char *path, const char *text, GError **error)
+{
+    unlink(path);
+    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
+}
+
 static char *call(const CwNinja *ninja, const char *first, const char *second, GError **error)
 {
     g_autoptr(GPtrArray) command = cw_words_new();
@@ -143,8 +150,7 @@ static void remove_if_stale(const char *output, const Inputs *inputs, gint64 sta
 static void note_inputs(const char *output G_GNUC_UNUSED, const Inputs *inputs, gint64 started)
 {
     if (inputs->changed < started)
-        g_file_set_contents_full(inputs->note, inputs->expected, -1, G_FILE_SET_CONTENTS_NONE, 0600,
-                                 NULL);
+        write_file(inputs->note, inputs->expected, NULL);
     else
         unlink(inputs->note);
 }
@@ -158,8 +164,7 @@ gboolean cw_ninja_run(CwNinja *ninja, guint jobs, GError **error)
 
     if (g_hash_table_size(ninja->outputs) == 0)
         return TRUE;
-    if (!g_file_set_contents_full(manifest, ninja->manifest->str, -1, G_FILE_SET_CONTENTS_NONE,
-                                  0600, error) ||
+    if (!write_file(manifest, ninja->manifest->str, error) ||
         !visit_outputs(ninja, remove_if_stale, started, error))
         return FALSE;
 
