@@ -13,6 +13,8 @@
 
 enum { BUFFER_SIZE = 64 * 1024, IDLE_MILLISECONDS = 100, GZIP_WINDOW = 16 + MAX_WBITS };
 
+#define PAUSE_INTERVAL G_TIME_SPAN_SECOND
+
 static const guint8 gzip_magic[] = { 0x1f, 0x8b };
 
 /* gzread() would do, except that on a pipe it waits until its whole buffer is full. */
@@ -22,7 +24,8 @@ struct CwInput {
     guint64 size, position;
     void (*idle)(gpointer data);
     gpointer data;
-    const char *failure;
+    gint64 next_pause;
+ const char *failure;
 
     gboolean gzip, inside_member;
     z_stream raw; /* its input side holds what was read ahead, compressed or not */
@@ -37,9 +40,11 @@ static gsize read_fd(CwInput *input, guint8 *into, gsize capacity)
     struct pollfd wait = { .fd = input->fd, .events = POLLIN };
     ssize_t count;
 
-    if (!input->regular && poll(&wait, 1, IDLE_MILLISECONDS) == 0) {
+    /* A busy link never falls silent, so a pause is also made every so often. */
+    if (!input->regular && (poll(&wait, 1, IDLE_MILLISECONDS) == 0 || g_get_monotonic_time() > input->next_pause)) {
         input->idle(input->data);
         poll(&wait, 1, -1);
+        input->next_pause = g_get_monotonic_time() + PAUSE_INTERVAL;
     }
     do
         count = read(input->fd, into, capacity);
@@ -136,7 +141,8 @@ CwInput *cw_input_open(const char *path, void (*idle)(gpointer data), gpointer d
     input->fd = fd;
     input->regular = fstat(fd, &status) == 0 && S_ISREG(status.st_mode);
     input->size = input->regular ? (guint64)status.st_size : 0;
-    input->idle = idle;
+    input->next_pause = g_get_monotonic_time() + PAUSE_INTERVAL;
+ input->idle = idle;
     input->data = data;
     detect_gzip(input);
     return input;

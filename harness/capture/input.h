@@ -8,7 +8,7 @@ enum { CW_INPUT_MAGIC_SIZE = 4 };
 
 typedef struct CwInput CwInput;
 
-/* "-" is standard input. `idle` is called before waiting long for a pipe. */
+/* "-" is standard input. On a pipe, `idle` is called before a long wait, and each second. */
 CwInput *cw_input_open(const char *path, void (*idle)(gpointer data), gpointer data,
                        GError **error);
 void cw_input_free(CwInput *input);

@@ -1,6 +1,7 @@
 /* What a command asks of the engine. It borrows all that it points to. */
 #pragma once
 
+#include "finding/finding.h"
 #include "suite/suite.h"
 
 /* An older build of the codec, whose peers are named target@name. */
@@ -21,4 +22,6 @@ typedef struct {
     guint jobs;                 /* 0 for one a processor */
     /* If not NULL, is told now and then what the engine is at. */
     void (*progress)(const char *text);
+ /* If not NULL, gets each finding early while a capture comes through a pipe. */
+ void (*announce)(const CwFinding *finding);
 } CwJob;

@@ -8,3 +8,4 @@ library_sources += files(
   'agreed.c', 'coverage.c', 'dissent.c', 'engine.c', 'foothold.c', 'generate.c', 'inquiry.c',
   'literals.c', 'mix.c', 'replay.c', 'run.c', 'suspect.c', 'vectors.c',
 )
+library_sources += files('damage.c', 'mend.c', 'senders.c')

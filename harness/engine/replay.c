@@ -1,7 +1,8 @@
 #include "engine/replay.h"
 
 #include "base/path.h"
-#include "engine/suspect.h"
+#include "engine/damage.h"
+#include "engine/senders.h"
 #include "framing/reader.h"
 #include "peer/culprit.h"
 
@@ -14,13 +15,15 @@ enum { CONSUMED, VALUE_DIGEST, WIRE_DIGEST };
 
 typedef struct {
     CwBatch *batch;
-    GArray *packets; /* of guint64, for each request */
+    GArray *frames; /* of CwFrame, for each request; their bytes are in the batch */
 } Load;
 
 /* What replay keeps for one message. */
 typedef struct {
     CwDossier *dossier;
-    GArray *suspects;
+ CwDamage *damage;
+ GArray *suspects;
+ guint announced; /* of its blames */
     guint seeds; /* still wanted */
 } Track;
 
@@ -30,6 +33,9 @@ typedef struct {
     Track *tracks;
     Load loads[UNDER_WAY + 1];
     guint64 sent, judged; /* loads */
+ CwSenders *senders;
+ guint64 undeterred; /* messages that were accepted although a checksum fails */
+ guint announced; /* of the result's findings */
 } Replay;
 
 static void clear_suspect(gpointer suspect)
@@ -113,15 +119,60 @@ static gboolean all_foreign(const CwMessage *message, const CwReply *replies)
     return TRUE;
 }
 
-static void judge_message(const Replay *replay, const Load *load, guint place,
+static void judge_suspects(Track *track)
+{
+    if (track->suspects->len > 0)
+        cw_dossier_judge(track->dossier, track->suspects);
+    g_array_set_size(track->suspects, 0);
+}
+
+/* Two messages like a frame's own on one side of it in its stream, as far as the load has them. */
+static CwNeighbours find_neighbours(const Load *load, guint place)
+{
+    const CwFrame *frames = &g_array_index(load->frames, CwFrame, 0);
+
+    for (gint64 step = -1; step <= 1; step += 2) {
+        const CwFrame *found[2];
+        guint count = 0;
+
+        for (gint64 i = place + step; i >= 0 && i < load->frames->len && count < 2; i += step) {
+            if (frames[i].origin == frames[place].origin && frames[i].message == frames[place].message)
+                found[count++] = &frames[i];
+        }
+        if (count == 2)
+            return (CwNeighbours){ { g_bytes_new(found[0]->bytes, found[0]->length),
+                                     g_bytes_new(found[1]->bytes, found[1]->length) } };
+    }
+    return (CwNeighbours){ 0 };
+}
+
+/* Takes the wire of a message that no decoder accepts, unless damage cannot be what explains it. */
+static gboolean weigh_damage(Track *track, const Load *load, guint place, CwSuspect *suspect)
+{
+    if (g_array_index(load->frames, CwFrame, place).damaged) {
+        cw_damage_add_failed(track->damage, suspect);
+        g_bytes_unref(suspect->wire);
+        return TRUE;
+    }
+    if (!cw_damage_is_possible(track->damage))
+        return FALSE;
+
+    CwNeighbours neighbours = find_neighbours(load, place);
+    if (cw_damage_add(track->damage, suspect, &neighbours))
+        cw_damage_settle(track->damage, track->suspects);
+    return TRUE;
+}
+
+static void judge_message(Replay *replay, const Load *load, guint place,
                           const CwRequest *request, const CwReply *replies)
 {
     CwInquiry *inquiry = replay->run->inquiries->pdata[request->message];
     Track *track = &replay->tracks[request->message];
     const CwReply *model = &replies[inquiry->lab->pivot];
-    CwSuspect suspect = { .capture = replay->capture,
-                          .packet = g_array_index(load->packets, guint64, place) };
+    const CwFrame *frame = &g_array_index(load->frames, CwFrame, place);
+    CwSuspect suspect = { .capture = replay->capture, .packet = frame->packet };
     gboolean accepted = FALSE;
+    gboolean refused = TRUE;
 
     if (all_foreign(inquiry->lab->message, replies)) {
         replay->run->result->counts.replayed--;
@@ -130,17 +181,23 @@ static void judge_message(const Replay *replay, const Load *load, guint place,
     }
     CW_EACH_PEER (peer, inquiry->lab->message->decoders) {
         accepted |= replies[peer].status == CW_STATUS_OK;
+ refused &= replies[peer].status == CW_STATUS_REFUSED || replies[peer].status == CW_STATUS_MORE;
         if (replies[peer].status == CW_STATUS_DIED &&
             !cw_peer_in(cw_blames_peers(inquiry->blames), peer) && track->suspects->len < SEEDS &&
             inquiry->lab->taints->len == 0)
             trace_death(replay, load, place, peer, &replies[peer]);
     }
     inquiry->cases += accepted ? 1 : 0;
+    replay->undeterred += accepted && frame->damaged;
+    if (!(request->operation & CW_BY_VALUE))
+        cw_senders_add(replay->senders, frame, replies);
     if (compare_replies(replay, inquiry, replies, &suspect) ||
         (model->status == CW_STATUS_OK &&
          (track->seeds > 0 || cw_reply_word(model, CONSUMED) != request->length))) {
         suspect.wire = g_bytes_new(request->payload, request->length);
-        g_array_append_val(track->suspects, suspect);
+        if (refused && weigh_damage(track, load, place, &suspect))
+ return;
+ g_array_append_val(track->suspects, suspect);
         track->seeds -= track->seeds > 0 ? 1 : 0;
     }
 }
@@ -164,6 +221,7 @@ static void judge_load(Replay *replay)
         cw_reply_next(all[0], &offsets[0], &replies[0]);
         if (unanimous && replies[0].status == CW_STATUS_OK &&
             cw_reply_word(&replies[0], CONSUMED) == request.length &&
+ !g_array_index(load->frames, CwFrame, place).damaged &&
             replay->tracks[request.message].seeds == 0) {
             ((CwInquiry *)run->inquiries->pdata[request.message])->cases++;
             continue;
@@ -175,17 +233,14 @@ static void judge_load(Replay *replay)
         }
         judge_message(replay, load, place, &request, replies);
     }
-    for (guint i = 0; i < run->inquiries->len; i++) {
-        Track *track = &replay->tracks[i];
-
-        if (track->suspects->len > 0)
-            cw_dossier_judge(track->dossier, track->suspects);
-        g_array_set_size(track->suspects, 0);
-    }
+    for (guint i = 0; i < run->inquiries->len; i++)
+        judge_suspects(&replay->tracks[i]);
     CW_EACH_PEER (peer, run->cluster->all)
         g_bytes_unref(all[peer]);
     cw_batch_clear(load->batch);
-    g_array_set_size(load->packets, 0);
+    for (guint i = 0; i < load->frames->len; i++)
+ cw_origin_unref(g_array_index(load->frames, CwFrame, i).origin);
+ g_array_set_size(load->frames, 0);
     cw_job_progress(run->job, "%s: %" G_GUINT64_FORMAT " messages", replay->capture,
                     run->result->counts.replayed);
 }
@@ -198,21 +253,57 @@ static Load *filling(Replay *replay)
 static void send_load(Replay *replay)
 {
     const CwCluster *cluster = replay->run->cluster;
+    const Load *load = filling(replay);
+    const guint8 *bytes = load->batch->bytes->data;
+
+    for (guint i = 0; i < load->frames->len; i++) {
+        CwFrame *frame = &g_array_index(load->frames, CwFrame, i);
+        frame->bytes = bytes + CW_REQUEST_HEADER;
+        bytes = frame->bytes + frame->length;
+    }
 
     CW_EACH_PEER (peer, cluster->all)
-        cw_peer_submit(cw_cluster_peer(cluster, peer), filling(replay)->batch);
+        cw_peer_submit(cw_cluster_peer(cluster, peer), load->batch);
     if (++replay->sent - replay->judged > UNDER_WAY)
         judge_load(replay);
 }
 
-static void drain(gpointer data)
+static void drain(Replay *replay)
 {
-    Replay *replay = data;
 
     if (filling(replay)->batch->count > 0)
         send_load(replay);
     while (replay->judged < replay->sent)
         judge_load(replay);
+    for (guint i = 0; i < replay->run->inquiries->len; i++) {
+        Track *track = &replay->tracks[i];
+
+        cw_damage_settle(track->damage, track->suspects);
+        judge_suspects(track);
+    }
+}
+
+/* A pipe may stay open for hours, so what has been found is told now. */
+static void announce(gpointer data)
+{
+    Replay *replay = data;
+    const CwRun *run = replay->run;
+
+    drain(replay);
+    if (!run->job->announce)
+        return;
+    while (replay->announced < run->result->findings->len)
+        run->job->announce(run->result->findings->pdata[replay->announced++]);
+    for (guint i = 0; i < run->inquiries->len; i++) {
+        CwInquiry *inquiry = run->inquiries->pdata[i];
+        Track *track = &replay->tracks[i];
+
+        while (inquiry && track->announced < inquiry->blames->len) {
+            g_autoptr(CwFinding) finding =
+                cw_run_describe(run, inquiry, inquiry->blames->pdata[track->announced++]);
+            run->job->announce(finding);
+        }
+    }
 }
 
 static gboolean take_frame(gpointer data, const CwFrame *frame)
@@ -230,7 +321,8 @@ static gboolean take_frame(gpointer data, const CwFrame *frame)
     replay->run->result->counts.replayed++;
     cw_batch_add(load->batch, CW_OP_DIGEST | (by_value ? CW_BY_VALUE : 0), frame->message->index,
                  frame->bytes, frame->length);
-    g_array_append_val(load->packets, frame->packet);
+    g_array_append_val(load->frames, *frame);
+ cw_origin_ref(frame->origin);
     if (load->batch->bytes->len >= CW_BATCH_BYTES)
         send_load(replay);
     return TRUE;
@@ -239,15 +331,22 @@ static gboolean take_frame(gpointer data, const CwFrame *frame)
 static void replay_capture(Replay *replay, const char *path)
 {
     const CwRun *run = replay->run;
-    const CwFrameSink sink = { .frame = take_frame, .idle = drain, .data = replay };
+    const CwFrameSink sink = { .frame = take_frame, .idle = announce, .data = replay };
     guint64 before = run->result->counts.replayed + run->result->counts.skipped;
     guint problems = run->result->problems->len;
     g_autofree char *name =
         g_str_equal(path, "-") ? g_strdup("standard input") : cw_path_for_display(path);
 
-    replay->capture = name;
+    g_autoptr(CwSenders) senders = cw_senders_new(run->cluster);
+
+ replay->capture = name;
+ replay->senders = senders;
+ replay->undeterred = 0;
     cw_frames_read(path, run->job->suite->traffic, run->cluster, &sink, run->result);
     drain(replay);
+    cw_senders_report(senders, name, run->result);
+    if (replay->undeterred > 0)
+        cw_result_add_note(run->result, "%s: messages that were accepted although a packet's checksum fails: %" G_GUINT64_FORMAT, name, replay->undeterred);
     if (run->result->counts.replayed + run->result->counts.skipped == before &&
         run->result->problems->len == problems &&
         !(run->job->messages && run->job->messages->len > 0))
@@ -264,12 +363,12 @@ void cw_replay(CwRun *run, const GPtrArray *paths, gboolean seeds)
     Replay replay = { .run = run, .tracks = tracks };
 
     for (guint i = 0; i < G_N_ELEMENTS(replay.loads); i++)
-        replay.loads[i] = (Load){ cw_batch_new(), g_array_new(FALSE, FALSE, sizeof(guint64)) };
+        replay.loads[i] = (Load){ cw_batch_new(), g_array_new(FALSE, FALSE, sizeof(CwFrame)) };
     for (guint i = 0; i < run->inquiries->len; i++) {
         CwInquiry *inquiry = run->inquiries->pdata[i];
 
         tracks[i] = (Track){ inquiry ? cw_dossier_new(inquiry) : NULL,
-                             g_array_new(FALSE, FALSE, sizeof(CwSuspect)), seeds ? SEEDS : 0 };
+                             cw_damage_new(run, inquiry), g_array_new(FALSE, FALSE, sizeof(CwSuspect)), 0, seeds ? SEEDS : 0 };
         g_array_set_clear_func(tracks[i].suspects, clear_suspect);
     }
     for (guint i = 0; paths && i < paths->len; i++)
@@ -282,10 +381,11 @@ void cw_replay(CwRun *run, const GPtrArray *paths, gboolean seeds)
             inquiry->receivers |= inquiry->lab->message->decoders;
         }
         cw_dossier_free(tracks[i].dossier);
+ cw_damage_free(tracks[i].damage);
         g_array_unref(tracks[i].suspects);
     }
     for (guint i = 0; i < G_N_ELEMENTS(replay.loads); i++) {
         cw_batch_free(replay.loads[i].batch);
-        g_array_unref(replay.loads[i].packets);
+        g_array_unref(replay.loads[i].frames);
     }
 }
