@@ -222,7 +222,7 @@ static void confirm_death(CwLab *lab, const CwQuestion *question, guint peer)
 
 static void take_replies(CwLab *lab, const CwQuestion *questions, guint count, guint peer)
 {
-    g_autoptr(GBytes) replies = cw_peer_collect(cw_cluster_peer(lab->cluster, peer));
+    g_autoptr(GBytes) replies = cw_peer_collect_latest(cw_cluster_peer(lab->cluster, peer));
     gsize offset = 0;
     CwReply reply;
 

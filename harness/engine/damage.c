@@ -31,8 +31,8 @@ static void clear_refused(gpointer pointer)
     Refused *refused = pointer;
 
     g_clear_pointer(&refused->suspect.wire, g_bytes_unref);
-    g_clear_pointer(&refused->neighbours.wires[0], g_bytes_unref);
-    g_clear_pointer(&refused->neighbours.wires[1], g_bytes_unref);
+    for (guint i = 0; i < CW_NEIGHBOURS; i++)
+        g_clear_pointer(&refused->neighbours.wires[i], g_bytes_unref);
     g_clear_pointer(&refused->mend.wire, g_bytes_unref);
 }
 
@@ -40,8 +40,10 @@ CwDamage *cw_damage_new(const CwRun *run, CwInquiry *inquiry)
 {
     CwDamage *damage = g_new(CwDamage, 1);
 
-    *damage = (CwDamage){ .run = run, .inquiry = inquiry,
-                          .kept = g_array_new(FALSE, FALSE, sizeof(Refused)), .findings = g_ptr_array_new() };
+    *damage = (CwDamage){ .run = run,
+                          .inquiry = inquiry,
+                          .kept = g_array_new(FALSE, FALSE, sizeof(Refused)),
+                          .findings = g_ptr_array_new() };
     g_array_set_clear_func(damage->kept, clear_refused);
     return damage;
 }
@@ -76,8 +78,10 @@ static CwFinding *count(CwDamage *damage, const CwSuspect *suspect, const CwShap
     finding->count = 1;
     finding->file = g_strdup(field ? field->file : message->file);
     finding->line = field ? field->line : message->line;
-    finding->origin = g_strdup_printf("%s, frame %" G_GUINT64_FORMAT, suspect->capture, suspect->packet);
-    finding->effect = g_strdup("every target refuses the message alike, so no architecture is at fault");
+    finding->origin =
+        g_strdup_printf("%s, frame %" G_GUINT64_FORMAT, suspect->capture, suspect->packet);
+    finding->effect =
+        g_strdup("every target refuses the message alike, so no architecture is at fault");
     finding->hint = g_strdup("look at the link: its cables, cards and error counters");
     g_ptr_array_add(damage->findings, finding);
     g_ptr_array_add(damage->run->result->findings, finding);
@@ -107,23 +111,27 @@ static void add_group(CwFinding *finding, const char *label, GBytes *wire, const
     group->located = TRUE;
     group->offset = place->offset;
     group->size = place->size;
-    cw_group_set_excerpt(group, g_bytes_get_data(wire, NULL), g_bytes_get_size(wire), EXCERPT_CONTEXT);
+    cw_group_set_excerpt(group, g_bytes_get_data(wire, NULL), g_bytes_get_size(wire),
+                         EXCERPT_CONTEXT);
 }
 
 /* The damaged number cannot be decoded, so it is read as the sound one turns out to be written. */
-static char *describe_numbers(const Refused *refused, const CwAgreed *sound, const CwShape *root, const CwPlace *place)
+static char *describe_numbers(const Refused *refused, const CwAgreed *sound, const CwShape *root,
+                              const CwPlace *place)
 {
     const CwValue *due = cw_value_at(sound->value, &place->path);
-    const guint8 *mended = (const guint8 *)g_bytes_get_data(refused->mend.wire, NULL) + place->offset;
-    const guint8 *captured = (const guint8 *)g_bytes_get_data(refused->suspect.wire, NULL) + place->offset;
+    const guint8 *mended =
+        (const guint8 *)g_bytes_get_data(refused->mend.wire, NULL) + place->offset;
+    const guint8 *captured =
+        (const guint8 *)g_bytes_get_data(refused->suspect.wire, NULL) + place->offset;
 
     for (gboolean little = FALSE; little <= TRUE; little++) {
         if (!due || due->kind != CW_VALUE_INTEGER || place->size > sizeof due->bits ||
             cw_read_uint(mended, place->size, little) != due->bits)
             continue;
         g_autofree char *path = cw_format_path(root, &place->path);
-        return g_strdup_printf("%s = %" G_GUINT64_FORMAT " where %" G_GUINT64_FORMAT " was due", path,
-                               cw_read_uint(captured, place->size, little), due->bits);
+        return g_strdup_printf("%s = %" G_GUINT64_FORMAT " where %" G_GUINT64_FORMAT " was due",
+                               path, cw_read_uint(captured, place->size, little), due->bits);
     }
     return NULL;
 }
@@ -132,7 +140,8 @@ static const CwPlace *find_place(const CwAgreed *sound, const CwMend *mend)
 {
     for (guint i = 0; sound && sound->places && i < sound->places->len; i++) {
         const CwPlace *place = &g_array_index(sound->places, CwPlace, i);
-        if (mend->offset >= place->offset && mend->offset + mend->size <= place->offset + place->size &&
+        if (mend->offset >= place->offset &&
+            mend->offset + mend->size <= place->offset + place->size &&
             place->offset + place->size <= g_bytes_get_size(mend->wire))
             return place;
     }
@@ -147,14 +156,15 @@ static void report(CwDamage *damage, const Refused *refused)
     g_autoptr(CwAgreed) sound =
         certain ? cw_agreed_from_wire(lab->cluster, lab->message, lab->by_value, mend->wire) : NULL;
     const CwPlace *place = find_place(sound, mend);
-    CwFinding *finding =
-        count(damage, &refused->suspect, place ? cw_shape_at(lab->message->shape, &place->path) : NULL);
+    CwFinding *finding = count(damage, &refused->suspect,
+                               place ? cw_shape_at(lab->message->shape, &place->path) : NULL);
     const CwPlace bytes = { .offset = mend->offset, .size = mend->size };
 
     if (!finding)
         return;
-    finding->summary = g_strdup_printf("was damaged on the way: %s%s", mend->bits == 1 ? "one flipped bit " : "it ",
-                                       mend->in_run ? "breaks a run of values" : "makes it invalid");
+    finding->summary = g_strdup_printf(
+        "was damaged on the way: %s%s", mend->bits == 1 ? "one flipped bit " : "it ",
+        mend->in_run ? "breaks a run of values" : "makes it invalid");
     if (!certain)
         return;
     finding->example = place ? describe_numbers(refused, sound, lab->message->shape, place) : NULL;
@@ -195,7 +205,8 @@ void cw_damage_settle(CwDamage *damage, GArray *suspects)
         Refused *refused = &g_array_index(damage->kept, Refused, i);
         /* Where many are refused, one that no small change repairs speaks for the rest. */
         if (all_mended || damage->refused * RARE <= damage->inquiry->cases)
-            refused->mend = cw_mend(lab->cluster, lab->message, refused->suspect.wire, &refused->neighbours);
+            refused->mend =
+                cw_mend(lab->cluster, lab->message, refused->suspect.wire, &refused->neighbours);
         all_mended &= refused->mend.wire != NULL;
     }
     for (guint i = 0; i < damage->kept->len; i++) {

@@ -68,31 +68,38 @@ static void add_flip(GArray *patches, const guint8 *bytes, gsize bit)
     g_array_append_val(patches, patch);
 }
 
-/* The number that would go on by the neighbours' step, unless a swap explains the one there is. */
-static void add_prediction(GArray *patches, const guint8 *const wires[3], Patch patch, gboolean little_endian)
+/* The number that would continue the neighbours' run, unless a swap explains the one there is. */
+static void add_prediction(GArray *patches, GBytes *wire, const CwNeighbours *neighbours,
+                           Patch patch, gboolean little_endian)
 {
-    guint64 nearer = cw_read_uint(wires[1] + patch.offset, patch.size, little_endian);
-    guint64 further = cw_read_uint(wires[2] + patch.offset, patch.size, little_endian);
-    guint64 due = 2 * nearer - further;
+    const guint8 *captured = g_bytes_get_data(wire, NULL);
+    guint64 run[CW_NEIGHBOURS];
 
+    for (guint i = 0; i < CW_NEIGHBOURS; i++) {
+        const guint8 *bytes = g_bytes_get_data(neighbours->wires[i], NULL);
+        run[i] = cw_read_uint(bytes + patch.offset, patch.size, little_endian);
+    }
+    if (run[0] == run[1] || run[0] - run[1] != run[1] - run[2])
+        return;
+
+    guint64 due = 2 * run[0] - run[1];
     for (gsize i = 0; i < patch.size; i++, due >>= 8)
         patch.bytes[little_endian ? i : patch.size - 1 - i] = (guint8)due;
-    if (nearer != further &&
-        !(cw_relate_bytes(wires[0] + patch.offset, patch.bytes, patch.size) & CW_RELATION_SWAPPED))
+    if (!(cw_relate_bytes(captured + patch.offset, patch.bytes, patch.size) & CW_RELATION_SWAPPED))
         g_array_append_val(patches, patch);
 }
 
-static void add_predictions(GArray *patches, GBytes *wire, const CwNeighbours *neighbours, gsize length)
+static void add_predictions(GArray *patches, GBytes *wire, const CwNeighbours *neighbours,
+                            gsize length)
 {
-    const guint8 *const wires[] = { g_bytes_get_data(wire, NULL), g_bytes_get_data(neighbours->wires[0], NULL),
-                                    g_bytes_get_data(neighbours->wires[1], NULL) };
-
-    for (guint i = 0; i < 2; i++)
+    for (guint i = 0; i < CW_NEIGHBOURS; i++)
         length = MIN(length, g_bytes_get_size(neighbours->wires[i]));
-    for (gsize size = sizeof(guint32); size <= sizeof(guint64); size *= 2) {
+    for (gsize size = sizeof(guint16); size <= sizeof(guint64); size *= 2) {
         for (gsize offset = 0; offset + size <= length; offset++) {
-            add_prediction(patches, wires, (Patch){ .offset = offset, .size = size }, FALSE);
-            add_prediction(patches, wires, (Patch){ .offset = offset, .size = size }, TRUE);
+            add_prediction(patches, wire, neighbours, (Patch){ .offset = offset, .size = size },
+                           FALSE);
+            add_prediction(patches, wire, neighbours, (Patch){ .offset = offset, .size = size },
+                           TRUE);
         }
     }
 }
@@ -124,10 +131,12 @@ static void adopt(CwMend *mend, GBytes *wire, const Patch *patch)
     }
 }
 
-CwMend cw_mend(CwCluster *cluster, const CwMessage *message, GBytes *wire, const CwNeighbours *neighbours)
+CwMend cw_mend(CwCluster *cluster, const CwMessage *message, GBytes *wire,
+               const CwNeighbours *neighbours)
 {
-    guint peer = cw_peer_in(message->decoders, cluster->reference) ? cluster->reference
-                                                                   : (guint)cw_peer_first(message->decoders);
+    guint peer = cw_peer_in(message->decoders, cluster->reference)
+                     ? cluster->reference
+                     : (guint)cw_peer_first(message->decoders);
     const Decoder decoder = { cw_cluster_peer(cluster, peer), message };
     g_autoptr(GArray) patches = g_array_new(FALSE, FALSE, sizeof(Patch));
     gsize length;

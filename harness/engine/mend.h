@@ -3,9 +3,11 @@
 
 #include "peer/cluster.h"
 
-/* The two messages that came before one in its stream, or after it; the nearer one first. */
+enum { CW_NEIGHBOURS = 3 };
+
+/* The messages that came before one in its stream, or after it; the nearest first. */
 typedef struct {
-    GBytes *wires[2]; /* NULL where there are no such two */
+    GBytes *wires[CW_NEIGHBOURS]; /* NULL unless there are so many */
 } CwNeighbours;
 
 typedef struct {

@@ -21,10 +21,10 @@ typedef struct {
 /* What replay keeps for one message. */
 typedef struct {
     CwDossier *dossier;
- CwDamage *damage;
- GArray *suspects;
- guint announced; /* of its blames */
-    guint seeds; /* still wanted */
+    CwDamage *damage;
+    GArray *suspects;
+    guint announced; /* of its blames */
+    guint seeds;     /* still wanted */
 } Track;
 
 typedef struct {
@@ -33,9 +33,9 @@ typedef struct {
     Track *tracks;
     Load loads[UNDER_WAY + 1];
     guint64 sent, judged; /* loads */
- CwSenders *senders;
- guint64 undeterred; /* messages that were accepted although a checksum fails */
- guint announced; /* of the result's findings */
+    CwSenders *senders;
+    guint64 undeterred; /* messages that were accepted although a checksum fails */
+    guint announced;    /* of the result's findings */
 } Replay;
 
 static void clear_suspect(gpointer suspect)
@@ -126,22 +126,27 @@ static void judge_suspects(Track *track)
     g_array_set_size(track->suspects, 0);
 }
 
-/* Two messages like a frame's own on one side of it in its stream, as far as the load has them. */
+/* Messages like a frame's own on one side of it in its stream, as far as the load has them. */
 static CwNeighbours find_neighbours(const Load *load, guint place)
 {
     const CwFrame *frames = &g_array_index(load->frames, CwFrame, 0);
 
     for (gint64 step = -1; step <= 1; step += 2) {
-        const CwFrame *found[2];
+        const CwFrame *found[CW_NEIGHBOURS];
+        CwNeighbours neighbours;
         guint count = 0;
 
-        for (gint64 i = place + step; i >= 0 && i < load->frames->len && count < 2; i += step) {
-            if (frames[i].origin == frames[place].origin && frames[i].message == frames[place].message)
+        for (gint64 i = place + step; i >= 0 && i < load->frames->len && count < CW_NEIGHBOURS;
+             i += step) {
+            if (frames[i].origin == frames[place].origin &&
+                frames[i].message == frames[place].message)
                 found[count++] = &frames[i];
         }
-        if (count == 2)
-            return (CwNeighbours){ { g_bytes_new(found[0]->bytes, found[0]->length),
-                                     g_bytes_new(found[1]->bytes, found[1]->length) } };
+        if (count < CW_NEIGHBOURS)
+            continue;
+        for (guint i = 0; i < count; i++)
+            neighbours.wires[i] = g_bytes_new(found[i]->bytes, found[i]->length);
+        return neighbours;
     }
     return (CwNeighbours){ 0 };
 }
@@ -163,8 +168,8 @@ static gboolean weigh_damage(Track *track, const Load *load, guint place, CwSusp
     return TRUE;
 }
 
-static void judge_message(Replay *replay, const Load *load, guint place,
-                          const CwRequest *request, const CwReply *replies)
+static void judge_message(Replay *replay, const Load *load, guint place, const CwRequest *request,
+                          const CwReply *replies)
 {
     CwInquiry *inquiry = replay->run->inquiries->pdata[request->message];
     Track *track = &replay->tracks[request->message];
@@ -181,7 +186,8 @@ static void judge_message(Replay *replay, const Load *load, guint place,
     }
     CW_EACH_PEER (peer, inquiry->lab->message->decoders) {
         accepted |= replies[peer].status == CW_STATUS_OK;
- refused &= replies[peer].status == CW_STATUS_REFUSED || replies[peer].status == CW_STATUS_MORE;
+        refused &=
+            replies[peer].status == CW_STATUS_REFUSED || replies[peer].status == CW_STATUS_MORE;
         if (replies[peer].status == CW_STATUS_DIED &&
             !cw_peer_in(cw_blames_peers(inquiry->blames), peer) && track->suspects->len < SEEDS &&
             inquiry->lab->taints->len == 0)
@@ -196,8 +202,8 @@ static void judge_message(Replay *replay, const Load *load, guint place,
          (track->seeds > 0 || cw_reply_word(model, CONSUMED) != request->length))) {
         suspect.wire = g_bytes_new(request->payload, request->length);
         if (refused && weigh_damage(track, load, place, &suspect))
- return;
- g_array_append_val(track->suspects, suspect);
+            return;
+        g_array_append_val(track->suspects, suspect);
         track->seeds -= track->seeds > 0 ? 1 : 0;
     }
 }
@@ -221,7 +227,7 @@ static void judge_load(Replay *replay)
         cw_reply_next(all[0], &offsets[0], &replies[0]);
         if (unanimous && replies[0].status == CW_STATUS_OK &&
             cw_reply_word(&replies[0], CONSUMED) == request.length &&
- !g_array_index(load->frames, CwFrame, place).damaged &&
+            !g_array_index(load->frames, CwFrame, place).damaged &&
             replay->tracks[request.message].seeds == 0) {
             ((CwInquiry *)run->inquiries->pdata[request.message])->cases++;
             continue;
@@ -239,8 +245,8 @@ static void judge_load(Replay *replay)
         g_bytes_unref(all[peer]);
     cw_batch_clear(load->batch);
     for (guint i = 0; i < load->frames->len; i++)
- cw_origin_unref(g_array_index(load->frames, CwFrame, i).origin);
- g_array_set_size(load->frames, 0);
+        cw_origin_unref(g_array_index(load->frames, CwFrame, i).origin);
+    g_array_set_size(load->frames, 0);
     cw_job_progress(run->job, "%s: %" G_GUINT64_FORMAT " messages", replay->capture,
                     run->result->counts.replayed);
 }
@@ -322,7 +328,7 @@ static gboolean take_frame(gpointer data, const CwFrame *frame)
     cw_batch_add(load->batch, CW_OP_DIGEST | (by_value ? CW_BY_VALUE : 0), frame->message->index,
                  frame->bytes, frame->length);
     g_array_append_val(load->frames, *frame);
- cw_origin_ref(frame->origin);
+    cw_origin_ref(frame->origin);
     if (load->batch->bytes->len >= CW_BATCH_BYTES)
         send_load(replay);
     return TRUE;
@@ -339,14 +345,17 @@ static void replay_capture(Replay *replay, const char *path)
 
     g_autoptr(CwSenders) senders = cw_senders_new(run->cluster);
 
- replay->capture = name;
- replay->senders = senders;
- replay->undeterred = 0;
+    replay->capture = name;
+    replay->senders = senders;
+    replay->undeterred = 0;
     cw_frames_read(path, run->job->suite->traffic, run->cluster, &sink, run->result);
     drain(replay);
     cw_senders_report(senders, name, run->result);
     if (replay->undeterred > 0)
-        cw_result_add_note(run->result, "%s: messages that were accepted although a packet's checksum fails: %" G_GUINT64_FORMAT, name, replay->undeterred);
+        cw_result_add_note(run->result,
+                           "%s: messages that were accepted although a packet's checksum fails: "
+                           "%" G_GUINT64_FORMAT,
+                           name, replay->undeterred);
     if (run->result->counts.replayed + run->result->counts.skipped == before &&
         run->result->problems->len == problems &&
         !(run->job->messages && run->job->messages->len > 0))
@@ -367,8 +376,8 @@ void cw_replay(CwRun *run, const GPtrArray *paths, gboolean seeds)
     for (guint i = 0; i < run->inquiries->len; i++) {
         CwInquiry *inquiry = run->inquiries->pdata[i];
 
-        tracks[i] = (Track){ inquiry ? cw_dossier_new(inquiry) : NULL,
-                             cw_damage_new(run, inquiry), g_array_new(FALSE, FALSE, sizeof(CwSuspect)), 0, seeds ? SEEDS : 0 };
+        tracks[i] = (Track){ inquiry ? cw_dossier_new(inquiry) : NULL, cw_damage_new(run, inquiry),
+                             g_array_new(FALSE, FALSE, sizeof(CwSuspect)), 0, seeds ? SEEDS : 0 };
         g_array_set_clear_func(tracks[i].suspects, clear_suspect);
     }
     for (guint i = 0; paths && i < paths->len; i++)
@@ -381,7 +390,7 @@ void cw_replay(CwRun *run, const GPtrArray *paths, gboolean seeds)
             inquiry->receivers |= inquiry->lab->message->decoders;
         }
         cw_dossier_free(tracks[i].dossier);
- cw_damage_free(tracks[i].damage);
+        cw_damage_free(tracks[i].damage);
         g_array_unref(tracks[i].suspects);
     }
     for (guint i = 0; i < G_N_ELEMENTS(replay.loads); i++) {

@@ -256,10 +256,15 @@ GBytes *cw_peer_collect(CwPeer *peer)
     return peer->ready.length > 0 ? g_queue_pop_head(&peer->ready) : await_oldest(peer);
 }
 
-GBytes *cw_peer_ask(CwPeer *peer, const CwBatch *batch)
+GBytes *cw_peer_collect_latest(CwPeer *peer)
 {
-    cw_peer_submit(peer, batch);
     while (peer->waiting.length > 1)
         g_queue_push_tail(&peer->ready, await_oldest(peer));
     return await_oldest(peer);
+}
+
+GBytes *cw_peer_ask(CwPeer *peer, const CwBatch *batch)
+{
+    cw_peer_submit(peer, batch);
+    return cw_peer_collect_latest(peer);
 }

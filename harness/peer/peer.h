@@ -52,7 +52,10 @@ void cw_peer_submit(CwPeer *peer, const CwBatch *batch);
  */
 GBytes *cw_peer_collect(CwPeer *peer);
 
-/* Submits a batch and waits for its own replies. Earlier ones are kept to be collected. */
+/* The same for the batch that was submitted last. Earlier ones are kept to be collected. */
+GBytes *cw_peer_collect_latest(CwPeer *peer);
+
+/* Submits a batch and waits for its own replies, likewise. */
 GBytes *cw_peer_ask(CwPeer *peer, const CwBatch *batch);
 
 /* Reads the payload of a runner's greeting into its peer. */
