@@ -16,6 +16,7 @@ data_dir = get_option('datadir') / 'crosswire'
 
 subdir('targets')
 subdir('harness')
+subdir('docs/man')
 
 install_subdir('captures', install_dir: data_dir)
 install_subdir('vectors', install_dir: data_dir)

@@ -15,9 +15,9 @@ static const CwCommand *const commands[] = {
 
 static void print_overview(FILE *stream)
 {
-    (void)fputs("Usage: crosswire COMMAND [OPTION...] [OPERAND...]\n\n"
-                "Builds a protocol's encoder and decoder for each architecture, runs them against\n"
-                "each other, and names the field whose size or byte order differs.\n\nCommands:\n",
+    (void)fputs("Usage:\n  crosswire COMMAND [OPTION...] [OPERAND...]\n\n"
+                "Name the protocol field whose size or byte order differs between architectures\n\n"
+                "Commands:\n",
                 stream);
     for (gsize i = 0; commands[i]; i++)
         (void)fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);

@@ -6,3 +6,6 @@ cli_sources += files('targets.c')
 cli_sources += files('diff.c', 'listing.c', 'show.c', 'streams.c')
 
 crosswire = executable('crosswire', cli_sources, dependencies: harness, install: true)
+
+install_data('completion.bash', rename: 'crosswire',
+  install_dir: get_option('datadir') / 'bash-completion/completions')

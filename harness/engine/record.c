@@ -115,14 +115,14 @@ static void record_captured(const CwJob *job, CwCluster *cluster, GPtrArray *vec
 /* Beside the suite's other vectors, so that its glob is likely to find the new file too. */
 static char *default_path(const CwSuite *suite)
 {
-    for (guint i = 0; i < suite->vectors->len; i++)
+    guint count = g_str_equal(suite->home, suite->codec->directory) ? suite->vectors->len : 0;
+
+    for (guint i = 0; i < count; i++)
         if (g_str_has_suffix(suite->vectors->pdata[i], "/" RECORDED_FILE))
             return g_strdup(suite->vectors->pdata[i]);
 
-    g_autofree char *folder = suite->vectors->len > 0 ? g_path_get_dirname(suite->vectors->pdata[0])
-                              : suite->path
-                                  ? g_build_filename(suite->codec->directory, "vectors", NULL)
-                                  : g_strdup("vectors");
+    g_autofree char *folder = count > 0 ? g_path_get_dirname(suite->vectors->pdata[0])
+                                        : g_build_filename(suite->home, "vectors", NULL);
 
     return g_build_filename(folder, RECORDED_FILE, NULL);
 }
@@ -131,7 +131,7 @@ static void note_if_unlisted(const CwSuite *suite, const char *path, CwResult *r
 {
     g_autoptr(CwSuite) again = suite->path ? cw_suite_load(suite->path, NULL) : NULL;
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *entry = cw_path_relative(path, suite->path ? suite->codec->directory : ".");
+    g_autofree char *entry = cw_path_relative(path, suite->home);
 
     if (!again || !g_ptr_array_find_with_equal_func(again->vectors, absolute, g_str_equal, NULL))
         cw_result_add_note(

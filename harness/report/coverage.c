@@ -123,7 +123,9 @@ char *cw_coverage_summary(const CwResult *result)
         g_string_append_printf(out, ", %" G_GUINT64_FORMAT " of ", covered);
         cw_wording_count(out, total, "field");
     }
-    if (fields[CW_FIELD_LOCATED] > 0)
+    if (covered > 0 && fields[CW_FIELD_LOCATED] == covered)
+        g_string_append(out, ", all located on the wire");
+    else if (fields[CW_FIELD_LOCATED] > 0)
         g_string_append_printf(out, " (%" G_GUINT64_FORMAT " located on the wire)",
                                fields[CW_FIELD_LOCATED]);
     if (fields[CW_FIELD_EXCLUDED] > 0)

@@ -56,7 +56,7 @@ static void write_bytes(GString *out, const CwFinding *finding, const CwGroup *g
 
     if (group->located)
         end = MIN(end, group->offset + group->size + BYTES_AFTER);
-    g_string_append_printf(out, "<span class=\"offset\" title=\"offset\">%zu</span>", offset);
+    g_string_append_printf(out, "<span class=\"offset\" title=\"offset\">@%zu</span>", offset);
     if (offset > origin && offset - origin <= MOST_INDENT)
         g_string_append_printf(out, "<span style=\"--bytes:%zu\" class=\"indent\"></span>",
                                offset - origin);

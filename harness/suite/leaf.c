@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { IP4_SIZE = 4, IP6_SIZE = 16, LARGEST_DECIMAL = 0xffff };
+enum { IP4_SIZE = 4, IP6_SIZE = 16, LARGEST_DECIMAL = 0xffffff };
 
 static const char *name_of(const CwShape *shape)
 {

@@ -113,6 +113,11 @@ static gboolean find_items(CwListFile *file)
 
 CwListFile *cw_list_file_open(const char *path, const char *key, const char *blank, GError **error)
 {
+    if (!g_str_has_suffix(path, ".yaml") && !g_str_has_suffix(path, ".yml")) {
+        cw_fail(error, CW_ERROR_USAGE, "%s does not end in .yaml, so it is not written", path);
+        return NULL;
+    }
+
     g_autoptr(CwListFile) file = g_new(CwListFile, 1);
     g_autoptr(GString) text =
         g_file_test(path, G_FILE_TEST_EXISTS) ? cw_file_read(path, error) : g_string_new(NULL);

@@ -13,6 +13,14 @@
 
 enum { LONGEST_TIMEOUT = 24 * 60 * 60 };
 
+static void set_home(CwSuite *suite, const char *folder)
+{
+    g_free(suite->home);
+    g_free(suite->accepted);
+    suite->home = g_canonicalize_filename(folder, NULL);
+    suite->accepted = g_build_filename(suite->home, ACCEPTED_FILE, NULL);
+}
+
 CwSuite *cw_suite_new(const char *directory)
 {
     CwSuite *suite = g_new0(CwSuite, 1);
@@ -24,13 +32,14 @@ CwSuite *cw_suite_new(const char *directory)
     suite->vectors = g_ptr_array_new_with_free_func(g_free);
     suite->captures = g_ptr_array_new_with_free_func(g_free);
     suite->unmatched = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
-    suite->accepted = g_canonicalize_filename(ACCEPTED_FILE, suite->codec->directory);
+    set_home(suite, directory);
     return suite;
 }
 
 void cw_suite_free(CwSuite *suite)
 {
     g_free(suite->path);
+    g_free(suite->home);
     cw_codec_free(suite->codec);
     g_ptr_array_unref(suite->targets);
     g_ptr_array_unref(suite->listed);
@@ -98,7 +107,7 @@ static gboolean read_settings(CwSuite *suite, const CwYaml *document, GError **e
     suite->native_wire = wire == 1;
     suite->timeout = (double)timeout;
     g_free(suite->accepted);
-    suite->accepted = g_canonicalize_filename(accepted, suite->codec->directory);
+    suite->accepted = g_canonicalize_filename(accepted, suite->home);
     return TRUE;
 }
 
@@ -188,7 +197,11 @@ CwSuite *cw_suite_load(const char *name, GError **error)
     g_autofree char *directory = g_path_get_dirname(path);
     g_autoptr(CwSuite) suite = cw_suite_new(directory);
 
+    gboolean is_bundled = name && !g_path_is_absolute(name) && g_path_is_absolute(path);
+
     suite->path = g_canonicalize_filename(path, NULL);
+    if (is_bundled)
+        set_home(suite, ".");
     return cw_suite_read(suite, document, error) ? g_steal_pointer(&suite) : NULL;
 }
 
@@ -209,8 +222,7 @@ CwSuite *cw_suite_from_sources(const char *const *sources, GError **error)
     g_autofree char *directory = g_path_get_dirname(sources[0]);
     g_autoptr(CwSuite) suite = cw_suite_new(directory);
 
-    g_free(suite->accepted);
-    suite->accepted = g_canonicalize_filename(ACCEPTED_FILE, NULL);
+    set_home(suite, ".");
     return cw_suite_set_sources(suite, sources, error) ? g_steal_pointer(&suite) : NULL;
 }
 

@@ -10,6 +10,7 @@
 /* Every list owns its items and is never NULL. Paths are absolute. */
 typedef struct {
     char *path; /* of the suite file; NULL for a suite of bare sources */
+    char *home; /* where crosswire writes for it: its folder, or ours for bundled or bare sources */
     CwCodec *codec;
     GPtrArray *targets;   /* names and cross files; empty for the default */
     GPtrArray *listed;    /* the targets as the file has them, whatever the command line says */
