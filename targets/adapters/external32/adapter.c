@@ -34,14 +34,9 @@ static long encode(const void *message, void *wire, size_t capacity)
 static long decode(void *message, const void *wire, size_t length)
 {
     MPI_Aint position = 0;
-    MPI_Aint size = 0;
-
-    if (MPI_Pack_external_size("external32", 1, datatype(), &size) != MPI_SUCCESS ||
-        (size_t)size > length)
-        return -1;
-
     int status = MPI_Unpack_external("external32", wire, (MPI_Aint)length, &position, message, 1,
                                      datatype());
+
     return status == MPI_SUCCESS ? (long)position : -1;
 }
 
