@@ -45,15 +45,6 @@ static void offer(Generator *generator, const CwValue *value)
         g_ptr_array_add(generator->bases, cw_value_ref(value));
 }
 
-static gboolean is_blamed(const GPtrArray *blames, const CwShape *field)
-{
-    for (guint i = 0; i < blames->len; i++)
-        if (((const CwBlame *)blames->pdata[i])->field == field &&
-            ((const CwBlame *)blames->pdata[i])->severity == CW_SEVERITY_ERROR)
-            return TRUE;
-    return FALSE;
-}
-
 static gboolean comes_back(const CwSite *site, const CwTrial *probe, guint pivot)
 {
     const CwValue *read = cw_reading_value(probe->readings[pivot], pivot);
@@ -70,7 +61,7 @@ static void learn_site(Generator *generator, const CwSurvey *survey, guint index
     const CwMap *map = cw_survey_map(survey, survey->pivot);
     guint8 *reach = &generator->inquiry->reach[site->shape->index];
     gboolean pools = !site->repeat && generator->open[site->shape->index] &&
-                     !is_blamed(generator->blames, site->shape);
+                     cw_blames_on(generator->blames, site->shape) == 0;
 
     for (guint i = 0; i < site->probes->len; i++) {
         const CwTrial *probe = site->probes->pdata[i];

@@ -194,6 +194,8 @@ static CwView choose_view(const CwSurvey *survey, guint peer, gboolean probes_to
         give_pivots_bytes(survey, peer);
         if (!loses_place(survey, peer, view, probes_too))
             return view;
+        if (cw_peer_in(cw_blames_shifted(blames), peer))
+            return CW_VIEW_NONE;
     }
 
     g_autoptr(GPtrArray) found = cw_blames_new();

@@ -213,3 +213,15 @@ CwPeerSet cw_blames_unsettled(const GPtrArray *blames)
     }
     return peers;
 }
+
+CwPeerSet cw_blames_on(const GPtrArray *blames, const CwShape *field)
+{
+    CwPeerSet peers = 0;
+
+    for (guint i = 0; i < blames->len; i++) {
+        const CwBlame *blame = blames->pdata[i];
+
+        peers |= blame->field == field && blame->severity == CW_SEVERITY_ERROR ? blame->peers : 0;
+    }
+    return peers;
+}

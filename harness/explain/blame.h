@@ -76,6 +76,9 @@ void cw_blames_tidy(GPtrArray *blames);
 /* The peers that have a fault which moves later fields. */
 CwPeerSet cw_blames_shifted(const GPtrArray *blames);
 
+/* The peers that have an error on this field. */
+CwPeerSet cw_blames_on(const GPtrArray *blames, const CwShape *field);
+
 /* The peers that have any error. */
 CwPeerSet cw_blames_peers(const GPtrArray *blames);
 

@@ -1,6 +1,8 @@
 #include "explain/describe.h"
 
+#include "explain/casualty.h"
 #include "explain/exhibit.h"
+#include "peer/death.h"
 
 CwPeerSet cw_describe_targets(const CwLab *lab, const CwBlame *blame)
 {
@@ -240,7 +242,22 @@ static char *advise(const CwLab *lab, const CwBlame *blame)
     return g_strdup(advice[blame->kind]);
 }
 
-/* Members of one name and type share their fault, and so do all addresses and all too narrow types.
+static CwDeath death_of(const CwBlame *blame)
+{
+    CW_EACH_PEER (peer, blame->kind == CW_KIND_CRASH ? blame->peers : 0) {
+        const CwAnswer *answer = blame->trial ? cw_trial_death(blame->trial, peer) : NULL;
+
+        if (blame->reading)
+            answer = &blame->reading->answers[peer];
+        if (answer && answer->outcome == CW_DIED)
+            return cw_death_read(answer->payload);
+    }
+    return (CwDeath){ 0 };
+}
+
+/*
+ * Members of one name and type share their fault, in whichever struct. So do all addresses, all
+ * members of a type that is too narrow, and the bit-fields of one struct.
  */
 static char *root_of(const CwLab *lab, const CwBlame *blame)
 {
@@ -256,7 +273,13 @@ static char *root_of(const CwLab *lab, const CwBlame *blame)
         (blame->remark == CW_REMARK_CANNOT_HOLD && blame->severity == CW_SEVERITY_WARNING))
         return g_strdup_printf("%u %s", blame->remark,
                                field->kind == CW_SHAPE_ADDRESS ? "address" : field->type_name);
-    return g_strconcat(field->type_name, " ", field->member, NULL);
+    if (blame->kind == CW_KIND_BIT_ORDER &&
+        field->placements[cw_shape_first_peer(field)].bit_size > 0)
+        return g_strdup(field->owner);
+
+    CwDeath death = death_of(blame);
+    return g_strdup_printf("%s %s %u %u %u", field->type_name, field->member, blame->remark,
+                           death.manner, death.code);
 }
 
 CwFinding *cw_describe(CwLab *lab, CwBlame *blame)

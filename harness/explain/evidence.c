@@ -109,6 +109,13 @@ static gboolean changes_wire(const CwSurvey *survey, const CwTrial *trial, guint
 static gboolean base_differs(const CwEvidence *evidence, const CwWalk *walk,
                              const Side sides[CW_SIDES])
 {
+    const CwMatch *content = &walk->matches[evidence->site][CW_PIECE_CONTENT];
+
+    if (content->found &&
+        cw_extent_size(content->slots[CW_PIVOT]) != cw_extent_size(content->slots[CW_OTHER]) &&
+        (sides[CW_PIVOT].map->footprints[evidence->site].elastic ||
+         sides[CW_OTHER].map->footprints[evidence->site].elastic))
+        return site_of(evidence)->shape->kind != CW_SHAPE_BYTES;
     for (guint role = 0; role < CW_PIECE_ROLES; role++)
         if (walk->matches[evidence->site][role].found &&
             slots_differ(sides, &walk->matches[evidence->site][role], FALSE))

@@ -292,7 +292,11 @@ static void find_length(const Builder *builder, guint index)
 
         gssize at = find_length_byte(builder, site, probe, content);
         if (at >= 0) {
-            *piece = (CwPiece){ .found = TRUE, .extent = { (gsize)at, (gsize)at + 1 } };
+            gboolean adjacent = (gsize)at + 1 == content && site->shape->kind == CW_SHAPE_BYTES;
+
+            *piece = (CwPiece){ TRUE,
+                                { (gsize)at, (gsize)at + 1 },
+                                adjacent ? CW_LOW_BYTE_LAST : CW_LOW_BYTE_UNKNOWN };
             builder->map->marks[at] |= CW_MAP_OWNED;
         }
     }

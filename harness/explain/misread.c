@@ -144,7 +144,8 @@ static void blame_differences(const Inquest *inquest, const CwReading *reading,
         else if (first < 0 || wire_place(inquest, &all[i]) < wire_place(inquest, &all[first]))
             first = (gint)i;
     }
-    if (first >= 0)
+    /* What repairs leave unexplained may be their own doing. */
+    if (first >= 0 && repairs->len == 0)
         add_blame(
             inquest,
             cw_misread_kind(inquest->lab, differences, (guint)first, inquest->pivot, inquest->peer),

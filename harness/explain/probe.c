@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { PLAIN_LENGTH = 2, FEW = 4, LONGEST_TEXT = 4096 };
+enum { PLAIN_LENGTH = 2, FEW = 5, LONGEST_TEXT = 4096 };
 
 /* Through each remainder of 8, and past the limits of a word of bits and a one-byte count. */
 static const gsize lengths[] = { 3, 1, 0, 2, 4, 5, 6, 7, 8, 9, 17, 33, 65, 130, 260 };
@@ -265,11 +265,15 @@ static void add_numbers(Probes *probes)
     guint bytes = MAX(narrow / 8, 1);
     guint64 most = G_MAXUINT64 >> (64 - shape->bits) >> (shape->is_signed ? 1 : 0);
 
+    guint64 flipped =
+        ~probes->current->bits & (shape->is_signed ? G_MAXUINT64 : G_MAXUINT64 >> (64 - narrow));
+
     add_number(probes, rising >> (64 - 8 * bytes), FALSE);
     add_number(probes, shape->is_signed ? (guint64)-2 : high >> (64 - narrow), shape->is_signed);
     add_number(probes, probes->current->bits ^ 1,
                shape->is_signed && (gint64)probes->current->bits < 0);
     add_number(probes, 0, FALSE);
+    add_number(probes, flipped, shape->is_signed && (gint64)flipped < 0);
     add_number(probes, most, FALSE);
     for (guint64 small = 1; small <= 4; small++)
         add_number(probes, small, FALSE);

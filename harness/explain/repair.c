@@ -2,44 +2,123 @@
 
 #include "compare/difference.h"
 
-#include <string.h>
-
-enum { MOST_REPAIRS = 24, MOST_PLOTS = 256, MOST_BYTES = 64 * 1024 * 1024, HOPELESS = G_MAXINT };
+enum {
+    MOST_REPAIRS = 24,
+    MOST_PLOTS = 256,
+    MOST_BYTES = 64 * 1024 * 1024,
+    HEADER = 32, /* how far into a message its total length is looked for */
+    HOPELESS = G_MAXINT,
+};
 
 /* Replaces `removed` bytes of the original with zeros, or with themselves in reverse. */
 typedef struct {
-    CwRepair repair;
     gsize at, removed, inserted;
     gboolean reversed;
 } Edit;
 
+/* An edit at one plot, which is made alike at every other element of the same field. */
+typedef struct {
+    const CwPlot *plot;
+    CwKind kind;
+    Edit edit;
+} Proposal;
+
+/* A number near the start that is the message's length, or that of what follows it. */
+typedef struct {
+    gsize at, size;
+    gboolean big;
+} Total;
+
 typedef struct {
     CwLab *lab;
     const CwReading *original;
+    const guint8 *bytes;
+    gsize length;
     const GArray *chart;
     guint pivot, peer;
-    GArray *kept;  /* of Edit, in wire order */
-    GArray *tried; /* of Edit */
+    Total total;
+    GArray *kept, *tried; /* of Proposal */
 } Workshop;
 
-static GBytes *apply(const Workshop *shop, const Edit *extra)
+static guint64 read_total(const guint8 *bytes, Total total)
 {
-    gsize length = 0;
-    const guint8 *bytes = g_bytes_get_data(shop->original->wire, &length);
+    guint64 number = 0;
+
+    for (gsize i = 0; i < total.size; i++)
+        number = number << 8 | bytes[total.at + (total.big ? i : total.size - 1 - i)];
+    return number;
+}
+
+static Total find_total(const Workshop *shop)
+{
+    for (gsize size = sizeof(guint32); size > 0; size /= 2) {
+        for (gsize way = 0; way / 2 + size <= MIN(shop->length, HEADER); way++) {
+            Total total = { way / 2, size, way % 2 == 0 };
+            guint64 number = read_total(shop->bytes, total);
+
+            if (number > 0 && number <= shop->length &&
+                shop->length - number <= total.at + 2 * size &&
+                !cw_chart_at(shop->chart, total.at) &&
+                !cw_chart_at(shop->chart, total.at + size - 1))
+                return total;
+        }
+    }
+    return (Total){ 0 };
+}
+
+static void add_edits(const Workshop *shop, const Proposal *proposal, GArray *edits)
+{
+    if (!proposal->plot)
+        g_array_append_val(edits, proposal->edit);
+    for (guint i = 0; proposal->plot && i < shop->chart->len; i++) {
+        const CwPlot *plot = &g_array_index(shop->chart, CwPlot, i);
+        Edit edit = proposal->edit;
+
+        edit.at += plot->extent.start - proposal->plot->extent.start;
+        if (plot == proposal->plot ||
+            (plot > proposal->plot && plot->shape == proposal->plot->shape &&
+             proposal->kind != CW_KIND_REJECTED && edit.at + edit.removed <= shop->length))
+            g_array_append_val(edits, edit);
+    }
+}
+
+static gint by_place(gconstpointer left, gconstpointer right)
+{
+    return (((const Edit *)left)->at > ((const Edit *)right)->at) -
+           (((const Edit *)left)->at < ((const Edit *)right)->at);
+}
+
+/* The original with the kept edits and one more, and its total length put right. */
+static GBytes *apply(const Workshop *shop, const Proposal *extra)
+{
+    g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(Edit));
     GByteArray *edited = g_byte_array_new();
+    Total total = shop->total;
     gsize done = 0;
 
-    for (guint i = 0; i <= shop->kept->len; i++) {
-        const Edit *edit = i < shop->kept->len ? &g_array_index(shop->kept, Edit, i) : extra;
+    for (guint i = 0; i < shop->kept->len; i++)
+        add_edits(shop, &g_array_index(shop->kept, Proposal, i), edits);
+    add_edits(shop, extra, edits);
+    g_array_sort(edits, by_place);
+    for (guint i = 0; i < edits->len; i++) {
+        const Edit *edit = &g_array_index(edits, Edit, i);
 
-        g_byte_array_append(edited, bytes + done, (guint)(edit->at - done));
+        if (edit->at < done)
+            continue;
+        g_byte_array_append(edited, shop->bytes + done, (guint)(edit->at - done));
         for (gsize j = 0; j < edit->inserted; j++)
-            g_byte_array_append(
-                edited,
-                edit->reversed ? &bytes[edit->at + edit->removed - 1 - j] : (const guint8 *)"", 1);
+            g_byte_array_append(edited,
+                                edit->reversed ? &shop->bytes[edit->at + edit->removed - 1 - j]
+                                               : (const guint8 *)"",
+                                1);
         done = edit->at + edit->removed;
+        total.size = edit->at < total.at + total.size ? 0 : total.size;
     }
-    g_byte_array_append(edited, bytes + done, (guint)(length - done));
+    g_byte_array_append(edited, shop->bytes + done, (guint)(shop->length - done));
+
+    guint64 number = read_total(shop->bytes, total) + edited->len - shop->length;
+    for (gsize i = 0; i < total.size; i++)
+        edited->data[total.at + (total.big ? total.size - 1 - i : i)] = (guint8)(number >> 8 * i);
     return g_byte_array_free_to_bytes(edited);
 }
 
@@ -59,27 +138,11 @@ static int score(const Workshop *shop, const CwReading *reading)
 
 static void propose(Workshop *shop, const CwPlot *plot, CwKind kind, Edit edit)
 {
-    const Edit *last =
-        shop->kept->len > 0 ? &g_array_index(shop->kept, Edit, shop->kept->len - 1) : NULL;
-    CwExtent ours = plot ? plot->extent : (CwExtent){ edit.at, edit.at + edit.removed };
-    gsize moved = 0;
-
-    if ((last && (edit.at < last->at + last->removed || (plot && plot == last->repair.plot))) ||
-        (shop->tried->len + 1) * g_bytes_get_size(shop->original->wire) > MOST_BYTES)
-        return;
-    for (guint i = 0; i < shop->kept->len; i++)
-        moved += g_array_index(shop->kept, Edit, i).inserted -
-                 g_array_index(shop->kept, Edit, i).removed;
-    if (kind == CW_KIND_SIZE)
-        ours = (CwExtent){ MIN(ours.start, edit.at), MAX(ours.end, edit.at + edit.removed) };
-
-    gsize change = edit.inserted - edit.removed;
-    edit.repair = (CwRepair){ plot,
-                              kind,
-                              { ours,
-                                { ours.start + moved + (kind == CW_KIND_PADDING ? change : 0),
-                                  ours.end + moved + change } } };
-    g_array_append_val(shop->tried, edit);
+    for (guint i = 0; plot && i < shop->kept->len; i++)
+        if (g_array_index(shop->kept, Proposal, i).plot == plot)
+            return;
+    if ((shop->tried->len + 1) * shop->length <= MOST_BYTES)
+        g_array_append_val(shop->tried, ((Proposal){ plot, kind, edit }));
 }
 
 /* Of edits that help alike the first is taken, so the likelier come first. */
@@ -108,10 +171,8 @@ static void propose_widths(Workshop *shop, const CwPlot *plot, CwExtent gap_befo
 
 static void propose_gap(Workshop *shop, const CwPlot *next, CwExtent gap)
 {
-    const guint8 *bytes = g_bytes_get_data(shop->original->wire, NULL);
-
     for (gsize size = 1; size < sizeof(guint64); size++) {
-        if (size <= cw_extent_size(gap) && bytes[gap.end - size] == 0)
+        if (size <= cw_extent_size(gap) && shop->bytes[gap.end - size] == 0)
             propose(shop, next, CW_KIND_PADDING, (Edit){ .at = gap.end - size, .removed = size });
         if (size % 2 == 0)
             propose(shop, next, CW_KIND_PADDING, (Edit){ .at = gap.end, .inserted = size });
@@ -139,7 +200,7 @@ static void propose_all(Workshop *shop, gboolean refused)
 {
     const CwPlot *plots = &g_array_index(shop->chart, CwPlot, 0);
     guint count = MIN(shop->chart->len, MOST_PLOTS);
-    gsize length = g_bytes_get_size(shop->original->wire);
+    gsize length = shop->length;
 
     g_array_set_size(shop->tried, 0);
     for (guint i = 0; i < count; i++)
@@ -172,7 +233,7 @@ static CwReading *improve(Workshop *shop, int *best)
 
     propose_all(shop, *best == HOPELESS);
     for (guint i = 0; i < shop->tried->len; i++) {
-        g_autoptr(GBytes) wire = apply(shop, &g_array_index(shop->tried, Edit, i));
+        g_autoptr(GBytes) wire = apply(shop, &g_array_index(shop->tried, Proposal, i));
         CwReading *reading = cw_reading_new(shop->lab, wire);
 
         reading->wanted = cw_peer_bit(shop->peer);
@@ -189,26 +250,51 @@ static CwReading *improve(Workshop *shop, int *best)
     }
     if (chosen < 0)
         return NULL;
-    g_array_append_val(shop->kept, g_array_index(shop->tried, Edit, chosen));
+    g_array_append_val(shop->kept, g_array_index(shop->tried, Proposal, chosen));
     return cw_reading_ref(readings->pdata[chosen]);
+}
+
+static CwRepair repair_of(const Proposal *proposal)
+{
+    const Edit *edit = &proposal->edit;
+    CwExtent ours =
+        proposal->plot ? proposal->plot->extent : (CwExtent){ edit->at, edit->at + edit->removed };
+    gsize change = edit->inserted - edit->removed;
+
+    if (proposal->kind == CW_KIND_SIZE)
+        ours = (CwExtent){ MIN(ours.start, edit->at), MAX(ours.end, edit->at + edit->removed) };
+
+    CwExtent theirs = { ours.start + (proposal->kind == CW_KIND_PADDING ? change : 0),
+                        ours.end + change };
+    return (CwRepair){ proposal->plot, proposal->kind, { ours, theirs } };
 }
 
 CwReading *cw_repair(CwLab *lab, const CwReading *reading, const GArray *chart, guint pivot,
                      guint peer, GArray *repairs)
 {
-    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(Edit));
-    g_autoptr(GArray) tried = g_array_new(FALSE, FALSE, sizeof(Edit));
-    Workshop shop = { lab, reading, chart, pivot, peer, kept, tried };
+    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(Proposal));
+    g_autoptr(GArray) tried = g_array_new(FALSE, FALSE, sizeof(Proposal));
+    Workshop shop = { .lab = lab,
+                      .original = reading,
+                      .chart = chart,
+                      .pivot = pivot,
+                      .peer = peer,
+                      .kept = kept,
+                      .tried = tried };
     CwReading *repaired = cw_reading_ref(reading);
     int best = score(&shop, reading);
     gboolean aside = lab->aside;
 
+    shop.bytes = g_bytes_get_data(reading->wire, &shop.length);
+    shop.total = find_total(&shop);
     lab->aside = TRUE;
     for (CwReading *better = NULL;
          best > 0 && kept->len < MOST_REPAIRS && (better = improve(&shop, &best));) {
+        CwRepair repair = repair_of(&g_array_index(kept, Proposal, kept->len - 1));
+
         cw_reading_unref(repaired);
         repaired = better;
-        g_array_append_val(repairs, g_array_index(kept, Edit, kept->len - 1).repair);
+        g_array_append_val(repairs, repair);
     }
     lab->aside = aside;
     return repaired;

@@ -14,7 +14,7 @@ typedef struct {
 } CwRepair;
 
 /*
- * Appends the CwRepair that help, in wire order, and returns the reading of the edited bytes; that
+ * Appends the CwRepair that help, and returns the reading of the edited bytes; that
  * is `reading` itself if none does. `chart` is the pivot's.
  */
 CwReading *cw_repair(CwLab *lab, const CwReading *reading, const GArray *chart, guint pivot,

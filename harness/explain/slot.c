@@ -8,25 +8,31 @@ typedef struct {
     GArray *slottings;
 } Search;
 
-/* Grows a piece to `size` on the side away from its low byte, over bytes that could extend it. */
-static gboolean grow(const Search *search, guint side, gsize size, CwWireOrder order,
-                     CwExtent *slot)
+/* Grows a piece to `size`, `before` of it in front, over bytes that could extend it. */
+static gboolean widen(const Search *search, guint side, gsize size, gsize before, CwExtent *slot)
 {
     const CwMap *map = search->pairing->maps[side];
     CwExtent piece = search->clump->extents[side];
-    gsize more = size - cw_extent_size(piece);
 
-    if (size < cw_extent_size(piece) ||
-        more > (order == CW_LOW_BYTE_LAST ? piece.start - search->room[side].start
-                                          : search->room[side].end - piece.end))
+    if (before > piece.start - search->room[side].start ||
+        piece.start - before + size > search->room[side].end)
         return FALSE;
-    *slot = order == CW_LOW_BYTE_LAST ? (CwExtent){ piece.start - more, piece.end }
-                                      : (CwExtent){ piece.start, piece.end + more };
+    *slot = (CwExtent){ piece.start - before, piece.start - before + size };
     for (gsize at = slot->start; at < slot->end; at++)
         if ((at < piece.start || at >= piece.end) && !(map->marks[at] & CW_MAP_MASKED) &&
             (map->marks[at] || (map->bytes[at] != 0 && map->bytes[at] != 0xff)))
             return FALSE;
     return TRUE;
+}
+
+/* The same, on the side away from its low byte. */
+static gboolean grow(const Search *search, guint side, gsize size, CwWireOrder order,
+                     CwExtent *slot)
+{
+    gsize own = cw_extent_size(search->clump->extents[side]);
+
+    return size >= own &&
+           widen(search, side, size, order == CW_LOW_BYTE_LAST ? size - own : 0, slot);
 }
 
 /* What it costs to take a piece to be in this order; negative if it is not. */
@@ -54,10 +60,15 @@ static guint resizing_cost(const Search *search, const gsize sizes[CW_SIDES])
         as_time &= sizes[side] == pairing->traits[side]->time_size;
         as_changed &= sizes[side] == cw_extent_size(search->clump->extents[side]);
     }
-    if (as_changed || as_member ||
-        (as_long && pairing->clues[search->clump->site] == CW_WIDTH_FOLLOWS_LONG))
+
+    const CwMatch *seen = pairing->witness
+                              ? &pairing->witness->matches[search->clump->site][search->clump->role]
+                              : NULL;
+    gboolean seen_resized =
+        seen && cw_extent_size(seen->slots[CW_PIVOT]) != cw_extent_size(seen->slots[CW_OTHER]);
+    if (as_changed || as_member || (as_long && seen_resized))
         return CW_COST_RESIZED;
-    if ((!as_long && !as_time) || pairing->clues[search->clump->site] == CW_WIDTH_FIXED)
+    if ((!as_long && !as_time) || (seen && seen->found && !seen_resized))
         return CW_COST_UNLIKELY;
     /* Of two neighbours, a byte is the less likely to have been widened. */
     return CW_COST_EXTENDED +
@@ -88,6 +99,57 @@ static void add_sized(const Search *search, gsize pivot_size, gsize other_size)
     }
 }
 
+/* Which bytes of a long double's slot are used is up to its format. */
+static void add_floating(const Search *search, gsize pivot_size, gsize other_size)
+{
+    const CwExtent *pieces = search->clump->extents;
+    CwSlotting slotting = { .cost = CW_COST_CONSEQUENCE };
+
+    for (gsize ours = 0; ours + cw_extent_size(pieces[CW_PIVOT]) <= pivot_size; ours++)
+        for (gsize theirs = 0; theirs + cw_extent_size(pieces[CW_OTHER]) <= other_size; theirs++)
+            if (widen(search, CW_PIVOT, pivot_size, ours, &slotting.slots[CW_PIVOT]) &&
+                widen(search, CW_OTHER, other_size, theirs, &slotting.slots[CW_OTHER]))
+                g_array_append_val(search->slottings, slotting);
+}
+
+static void add_wide_real(const Search *search)
+{
+    enum { WIDEST = 16 };
+    const CwTraits *const *traits = search->pairing->traits;
+
+    add_floating(search, traits[CW_PIVOT]->long_double_size, traits[CW_OTHER]->long_double_size);
+    add_floating(search, WIDEST, WIDEST);
+}
+
+static gboolean is_elastic(const Search *search)
+{
+    const CwMap *const *maps = search->pairing->maps;
+
+    return search->clump->role == CW_PIECE_CONTENT && search->shape->kind != CW_SHAPE_BYTES &&
+           (maps[CW_PIVOT]->footprints[search->clump->site].elastic ||
+            maps[CW_OTHER]->footprints[search->clump->site].elastic);
+}
+
+/* Probes of the same length may leave some digits of a number as they are. None is a zero byte. */
+static void add_stretched(const Search *search)
+{
+    CwSlotting slotting = { .cost = CW_COST_CONSEQUENCE };
+
+    for (guint side = 0; side < CW_SIDES; side++) {
+        const CwMap *map = search->pairing->maps[side];
+        CwExtent slot = search->clump->extents[side];
+
+        while (slot.start > search->room[side].start && map->bytes[slot.start - 1] != 0 &&
+               !map->marks[slot.start - 1])
+            slot.start--;
+        while (slot.end < search->room[side].end && map->bytes[slot.end] != 0 &&
+               !map->marks[slot.end])
+            slot.end++;
+        slotting.slots[side] = slot;
+    }
+    g_array_append_val(search->slottings, slotting);
+}
+
 GArray *cw_slottings_new(const CwPairing *pairing, const CwClump *clump,
                          const CwExtent room[CW_SIDES])
 {
@@ -111,12 +173,9 @@ GArray *cw_slottings_new(const CwPairing *pairing, const CwClump *clump,
             add_sized(&search, size / 2, size);
         }
     }
-    /* Which bytes of a long double's slot are used is up to its format. */
-    if (site->shape->kind == CW_SHAPE_REAL) {
-        CwSlotting all = { { room[CW_PIVOT], room[CW_OTHER] },
-                           site->shape->bits > 64 ? CW_COST_CONSEQUENCE : CW_COST_UNLIKELY };
-
-        g_array_append_val(search.slottings, all);
-    }
+    if (site->shape->kind == CW_SHAPE_REAL && site->shape->bits > 64)
+        add_wide_real(&search);
+    if (is_elastic(&search))
+        add_stretched(&search);
     return search.slottings;
 }

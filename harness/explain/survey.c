@@ -11,7 +11,7 @@ CwSurvey *cw_survey_new(CwLab *lab, CwTrial *base, const gboolean *thorough)
     survey->sites = cw_sites_new(lab->message->shape, base->value);
     survey->maps = g_new0(CwMap *, base->peer_count);
     survey->walks = g_new0(CwWalk *, base->peer_count);
-    survey->clues = g_new0(CwWidthClue, survey->sites->len + 1);
+
     g_ptr_array_add(trials, base);
     for (guint i = 0; i < survey->sites->len; i++) {
         CwSite *site = survey->sites->pdata[i];
@@ -36,7 +36,7 @@ void cw_survey_free(CwSurvey *survey)
     }
     g_free(survey->maps);
     g_free(survey->walks);
-    g_free(survey->clues);
+
     g_ptr_array_unref(survey->sites);
     cw_trial_unref(survey->base);
     g_free(survey);
@@ -71,44 +71,32 @@ static gboolean shows_widths(const CwSurvey *survey, guint peer)
     return pivot->long_size != other->long_size && pivot->int64_alignment == other->int64_alignment;
 }
 
-static void make_walk(const CwSurvey *survey, guint peer)
+static const CwWalk *make_walk(const CwSurvey *survey, guint peer, const CwWalk *witness)
 {
     CwPairing pairing = {
         survey->sites,
-        survey->clues,
+        witness,
         { survey->pivot, peer },
         { cw_survey_map(survey, survey->pivot), cw_survey_map(survey, peer) },
         { cw_lab_traits(survey->lab, survey->pivot), cw_lab_traits(survey->lab, peer) },
     };
 
-    if (survey->walks[peer] || !pairing.maps[CW_PIVOT] || !pairing.maps[CW_OTHER])
-        return;
-
-    const CwWalk *walk = survey->walks[peer] = cw_walk_new(&pairing);
-    if (!shows_widths(survey, peer))
-        return;
-    for (guint site = 0; site < survey->sites->len; site++)
-        if (survey->clues[site] == CW_WIDTH_UNKNOWN)
-            survey->clues[site] = CW_WIDTH_FIXED;
-    for (guint i = 0; i < walk->shifts->len; i++) {
-        const CwShift *shift = &g_array_index(walk->shifts, CwShift, i);
-
-        if (shift->kind == CW_KIND_SIZE && shift->site >= 0)
-            survey->clues[shift->site] = CW_WIDTH_FOLLOWS_LONG;
-    }
+    if (!survey->walks[peer] && pairing.maps[CW_PIVOT] && pairing.maps[CW_OTHER])
+        survey->walks[peer] = cw_walk_new(&pairing);
+    return survey->walks[peer];
 }
 
 const CwWalk *cw_survey_walk(const CwSurvey *survey, guint peer)
 {
-    /* Four zeros can be a hole or half of a long. A peer that rules out one of them goes first. */
-    CW_EACH_PEER (witness, survey->base->holders) {
-        if (!survey->walks[peer] && shows_widths(survey, witness)) {
-            make_walk(survey, witness);
-            break;
-        }
-    }
-    make_walk(survey, peer);
-    return survey->walks[peer];
+    const CwTraits *pivot = cw_lab_traits(survey->lab, survey->pivot);
+
+    if (survey->walks[peer] ||
+        cw_lab_traits(survey->lab, peer)->int64_alignment == pivot->int64_alignment)
+        return make_walk(survey, peer, NULL);
+    CW_EACH_PEER (witness, survey->base->holders)
+        if (shows_widths(survey, witness))
+            return make_walk(survey, peer, make_walk(survey, witness, NULL));
+    return make_walk(survey, peer, NULL);
 }
 
 /* A site's slot on the pivot is the widest that any peer's walk has shown. */

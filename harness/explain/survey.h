@@ -10,7 +10,7 @@ typedef struct {
     GPtrArray *sites; /* of CwSite, whose probes have run */
     CwMap **maps;     /* private, like the rest */
     CwWalk **walks;
-    CwWidthClue *clues;
+
 } CwSurvey;
 
 /*

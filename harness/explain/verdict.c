@@ -145,7 +145,7 @@ static CwPeerSet look_behind(const Court *court, const CwSite *site, CwPeerSet b
 
         if (!blame->field || (same && blame->kind != CW_KIND_PADDING)) {
             itself |= same ? blame->peers : 0;
-        } else if (blame->peers & suspects) {
+        } else if (blame->peers & suspects & ~cw_blames_on(court->blames, blame->field)) {
             others |= blame->peers;
             cw_blames_add(court->blames, g_steal_pointer(&found->pdata[i]));
         }

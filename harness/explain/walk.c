@@ -142,6 +142,12 @@ static gboolean lies_in(const CwPiece *piece, CwExtent gap)
     return piece && piece->extent.start >= gap.start && piece->extent.end <= gap.end;
 }
 
+static gsize room_before(const Walker *walker, guint place, guint side)
+{
+    return clump_at(walker, place)->extents[side].start -
+           clump_at(walker, place - 1)->extents[side].end;
+}
+
 /* A site in the gap that only one peer writes; or one that is wider by `change` and never varies.
  */
 static gint stray_site(const Walker *walker, guint place, const CwExtent gaps[CW_SIDES],
@@ -158,7 +164,9 @@ static gint stray_site(const Walker *walker, guint place, const CwExtent gaps[CW
         const CwFootprint *theirs = &pairing->maps[CW_OTHER]->footprints[site];
         guint writer = ours->reacts ? CW_PIVOT : CW_OTHER;
 
-        if (ours->reacts != theirs->reacts && ours->accepted && theirs->accepted &&
+        if (ours->reacts != theirs->reacts &&
+            room_before(walker, place, writer) > room_before(walker, place, !writer) &&
+            ours->accepted && theirs->accepted &&
             lies_in(cw_map_piece(pairing->maps[writer], site), gaps[writer]))
             return (gint)site;
         if ((!ours->accepted || !theirs->accepted) &&
@@ -192,6 +200,7 @@ typedef struct {
     guint cost;
     gboolean reported;
     CwShift shift;
+    gboolean realigned;
 } GapVerdict;
 
 /* Why the bytes between two slots are more or fewer on one peer. */
@@ -211,10 +220,12 @@ static GapVerdict judge_gap(const Walker *walker, guint place, const Step *from,
     gboolean resized = cw_extent_size(to->slots[0]) != cw_extent_size(to->slots[1]);
     GapVerdict moved = { CW_COST_ODD_GAP,
                          !resized,
-                         { (gint)after->site, CW_KIND_PADDING, { to->slots[0], to->slots[1] } } };
+                         { (gint)after->site, CW_KIND_PADDING, { to->slots[0], to->slots[1] } },
+                         FALSE };
     GapVerdict trailing = { CW_COST_KNOWN_HOLE,
                             TRUE,
-                            { (gint)before->site, CW_KIND_PADDING, { gaps[0], gaps[1] } } };
+                            { (gint)before->site, CW_KIND_PADDING, { gaps[0], gaps[1] } },
+                            FALSE };
 
     if (change == 0)
         return (GapVerdict){ 0 };
@@ -223,8 +234,9 @@ static GapVerdict judge_gap(const Walker *walker, guint place, const Step *from,
 
     gint stray = stray_site(walker, place, gaps, change);
     if (stray >= 0)
-        return (
-            GapVerdict){ CW_COST_CONSEQUENCE, TRUE, { stray, CW_KIND_SIZE, { gaps[0], gaps[1] } } };
+        return (GapVerdict){
+            CW_COST_CONSEQUENCE, TRUE, { stray, CW_KIND_SIZE, { gaps[0], gaps[1] } }, FALSE
+        };
 
     gboolean blank =
         is_blank(pairing->maps[wide], gaps[wide]) ||
@@ -234,8 +246,11 @@ static GapVerdict judge_gap(const Walker *walker, guint place, const Step *from,
     gboolean aligns_apart =
         pairing->traits[0]->int64_alignment != pairing->traits[1]->int64_alignment;
     gboolean known = blank && is_structs_hole(walker, place, gaps, to);
-    if (blank && from->shifted && (realigns(offset, offset + change, change) || (at_end && known)))
-        return (GapVerdict){ .cost = CW_COST_CONSEQUENCE };
+    gboolean may_realign = !aligns_apart || at_end || !pairing->witness ||
+                           pairing->witness->matches[after->site][after->role].realigned;
+    if (blank && from->shifted &&
+        ((may_realign && realigns(offset, offset + change, change)) || (at_end && known)))
+        return (GapVerdict){ .cost = CW_COST_CONSEQUENCE, .realigned = TRUE };
     if (known) {
         moved.cost = CW_COST_KNOWN_HOLE;
         return hole_of(walker, before, CW_PIVOT, TRUE) != hole_of(walker, before, CW_OTHER, TRUE)
@@ -243,7 +258,8 @@ static GapVerdict judge_gap(const Walker *walker, guint place, const Step *from,
                    : moved;
     }
     if (!blank || walker->pieces->len == 0)
-        return (GapVerdict){ CW_COST_ODD_GAP, TRUE, { -1, CW_KIND_SIZE, { gaps[0], gaps[1] } } };
+        return (
+            GapVerdict){ CW_COST_ODD_GAP, TRUE, { -1, CW_KIND_SIZE, { gaps[0], gaps[1] } }, FALSE };
     if (pads || ((aligns_apart || resized) &&
                  (gsize)ABS(change) < (at_end ? sizeof(guint64) : cw_extent_size(to->slots[wide]))))
         moved.cost = CW_COST_HOLE;
@@ -298,6 +314,7 @@ static void take_step(Walker *walker, guint place, const Step *step, const Step 
     GapVerdict verdict = judge_gap(walker, place, from, &step->slotting);
     CwMatch gap = { TRUE,
                     FALSE,
+                    FALSE,
                     { { from->slotting.slots[0].end, slots[0].start },
                       { from->slotting.slots[1].end, slots[1].start } } };
 
@@ -305,7 +322,7 @@ static void take_step(Walker *walker, guint place, const Step *step, const Step 
         const CwClump *piece = &g_array_index(walker->pieces, CwClump, i);
 
         walker->walk->matches[piece->site][piece->role] =
-            (CwMatch){ TRUE, clump->count > 1, { slots[0], slots[1] } };
+            (CwMatch){ TRUE, clump->count > 1, verdict.realigned, { slots[0], slots[1] } };
     }
     if (cw_extent_size(slots[0]) != cw_extent_size(slots[1]))
         g_array_prepend_val(walker->walk->shifts,

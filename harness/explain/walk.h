@@ -14,7 +14,8 @@ enum { CW_PIVOT, CW_OTHER, CW_SIDES };
 /* The bytes that hold the same field on both. Bit-fields may share them. */
 typedef struct {
     gboolean found;
-    gboolean crowded; /* other sites are in the same slots */
+    gboolean crowded;   /* other sites are in the same slots */
+    gboolean realigned; /* the hole before it changes, to make up for an earlier shift */
     CwExtent slots[CW_SIDES];
 } CwMatch;
 
@@ -31,12 +32,13 @@ typedef struct {
     GArray *gaps;                       /* of CwMatch: the bytes between fields */
 } CwWalk;
 
-/* What walks of other peers have shown of a site's width. */
-typedef enum { CW_WIDTH_UNKNOWN, CW_WIDTH_FOLLOWS_LONG, CW_WIDTH_FIXED } CwWidthClue;
-
 typedef struct {
     const GPtrArray *sites;
-    const CwWidthClue *clues; /* by site */
+    /*
+     * Four zeros can be a hole or half of a long. This is the walk of a peer whose long differs
+     * from the pivot's while its alignment does not, and so tells which; or NULL.
+     */
+    const CwWalk *witness;
     guint peers[CW_SIDES];
     const CwMap *maps[CW_SIDES];
     const CwTraits *traits[CW_SIDES];
