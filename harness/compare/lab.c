@@ -148,8 +148,8 @@ static void take_answer(CwLab *lab, const CwQuestion *question, guint peer, cons
 static void add_question(const CwLab *lab, CwBatch *batch, const CwQuestion *question,
                          guint32 operation)
 {
-    cw_batch_add(batch, operation, lab->message->index, g_bytes_get_data(question->payload, NULL),
-                 g_bytes_get_size(question->payload));
+    cw_batch_add(batch, operation | (lab->aside ? CW_ASIDE : 0U), lab->message->index,
+                 g_bytes_get_data(question->payload, NULL), g_bytes_get_size(question->payload));
 }
 
 static void remember(CwLab *lab, guint peer, const CwQuestion *question)

@@ -46,7 +46,8 @@ typedef struct {
     gboolean has_native;  /* some fields' bytes may differ by design */
     gboolean guard;       /* whether encoders get objects that cannot be overrun unnoticed */
     gboolean aside;       /* the questions are mangled messages, whose failures do not count */
-    gboolean fresh;       /* the next questions go to fresh workers */
+    gboolean salvage; /* decoders give what they had read when they refused, as if that were all */
+    gboolean fresh;   /* the next questions go to fresh workers */
 
     CwShape *overrun; /* a pointer that turned out to lead to more than one object, or NULL */
     gboolean needs_pointers; /* every encoder died of a null pointer that was generated */

@@ -49,7 +49,8 @@ void cw_readings_run(CwLab *lab, const GPtrArray *readings)
 
     for (guint i = 0; i < readings->len; i++) {
         CwReading *reading = readings->pdata[i];
-        CwQuestion question = { CW_OP_DECODE | CW_FILL_ZERO, reading->wire,
+        CwQuestion question = { CW_OP_DECODE | CW_FILL_ZERO | (lab->salvage ? CW_SALVAGE : 0U),
+                                reading->wire,
                                 reading->wanted & ~reading->asked & lab->message->decoders,
                                 reading->answers, reading->varied };
 

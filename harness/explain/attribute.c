@@ -86,8 +86,16 @@ static const CwTrial *blame_by_cure(const CwSurvey *survey, guint peer, CwSympto
     for (guint i = 0; i < MAX(sites->len, 1); i++) {
         gint site = sites->len > 0 ? (gint)g_array_index(sites, guint, i) : -1;
 
-        cw_blames_add(blames,
-                      cw_blame_new_at(survey, kind, side, site, survey->base, cw_peer_bit(peer)));
+        CwBlame *blame = cw_blame_new_at(survey, kind, side, site, survey->base, cw_peer_bit(peer));
+
+        /* An empty list cures whatever is wrong with its elements. */
+        if (blame->field && blame->field->controls &&
+            blame->field->controls->parent == blame->field->parent) {
+            blame->field = blame->field->controls;
+            blame->path.steps[blame->path.depth - 1] = blame->field->place;
+            blame->located = 0;
+        }
+        cw_blames_add(blames, blame);
     }
     return cured;
 }
@@ -212,6 +220,15 @@ static CwView choose_view(const CwSurvey *survey, guint peer, gboolean probes_to
     return shifted ? CW_VIEW_NONE : view;
 }
 
+static CwPeerSet narrower_peers(const CwShape *shape)
+{
+    CwPeerSet peers = 0;
+
+    for (guint peer = 0; peer < shape->peer_count; peer++)
+        peers |= cw_shape_bits_on(shape, peer) < shape->bits ? cw_peer_bit(peer) : 0;
+    return peers;
+}
+
 static gboolean is_limit(const CwShape *shape, const CwValue *value)
 {
     guint64 most = G_MAXUINT64 >> (64 - shape->bits) >> (shape->is_signed ? 1 : 0);
@@ -233,7 +250,8 @@ static void warn_of_narrow_types(const CwSurvey *survey, guint index, GPtrArray 
         CwReading *reading = probe->readings[pivot];
         const CwValue *sent = reading ? cw_reading_value(reading, pivot) : NULL;
         const CwValue *part = sent ? cw_value_at(sent, &site->path) : NULL;
-        CwPeerSet narrow = survey->base->holders & ~probe->holders & ~warned;
+        CwPeerSet narrow =
+            survey->base->holders & ~probe->holders & ~warned & narrower_peers(site->shape);
         g_autoptr(GPtrArray) one = g_ptr_array_new();
 
         /* A codec may well map one type's limit to the other's. */
@@ -357,7 +375,12 @@ const CwTrial *cw_explain_survey(const CwSurvey *survey, gboolean probes_too, GP
 
 void cw_explain_trial(CwLab *lab, CwTrial *trial, GPtrArray *blames)
 {
-    g_autoptr(CwSurvey) survey = cw_survey_new(lab, trial, NULL);
+    gboolean aside = lab->aside;
 
+    /* These variations only serve to explain the trial, and are no cases of their own. */
+    lab->aside = TRUE;
+
+    g_autoptr(CwSurvey) survey = cw_survey_new(lab, trial, NULL);
     cw_explain_survey(survey, FALSE, blames);
+    lab->aside = aside;
 }

@@ -12,6 +12,7 @@ typedef enum {
     CW_REMARK_UNREAD,      /* decoders stop before the end of the frame */
     CW_REMARK_ACCEPTS_BAD, /* a vector that must be refused is accepted */
     CW_REMARK_TAINT,       /* a later case dies of this one */
+    CW_REMARK_MISALIGNS,   /* its length moves a later load to where that traps */
     CW_REMARK_OUT_OF_DOMAIN,
 } CwRemark;
 

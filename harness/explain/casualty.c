@@ -51,6 +51,9 @@ static void add_blame(const CwSurvey *survey, const CwTrial *trial, gint site, g
                                      trial->readings[peer] ? CW_SIDE_DECODE : CW_SIDE_ENCODE, site,
                                      trial, cw_peer_bit(peer));
 
+    if (site >= 0 && cw_death_is_misaligned(cw_trial_death(trial, peer)->payload) &&
+        site != site_touched(survey, trial, varied, peer))
+        blame->remark = CW_REMARK_MISALIGNS;
     /* Only the varied site's place in a probe is known. */
     if (varied >= 0 && site != varied)
         blame->located = 0;

@@ -97,13 +97,16 @@ static const char *verb_of(const CwBlame *blame, CwSide side)
         return blame->kind == CW_KIND_BYTE_ORDER ? "has its checksum in another byte order"
                                                  : "gets another checksum";
     case CW_REMARK_CANNOT_HOLD:
-        return "has values that do not fit its type";
+        return blame->origin ? "has a value that does not fit its type"
+                             : "has values that do not fit its type";
     case CW_REMARK_UNREAD:
         return "is not read to its end";
     case CW_REMARK_ACCEPTS_BAD:
         return "is accepted although a vector forbids it";
     case CW_REMARK_TAINT:
         return "damages memory or leaves state behind, so that a later case dies";
+    case CW_REMARK_MISALIGNS:
+        return "has a length that misaligns a later load or store, which crashes the codec";
     case CW_REMARK_OUT_OF_DOMAIN:
         return "is outside the codec's domain, and ends up differently";
     default:
@@ -149,7 +152,8 @@ static char *summarise(const CwLab *lab, const CwBlame *blame, const CwFinding *
     g_autofree char *names =
         cw_cluster_list(lab->cluster, lacking & blame->peers ? lacking : subjects);
     g_autofree char *where =
-        subjects == lab->peers && blame->absolute && (subjects & (subjects - 1)) != 0
+        subjects == lab->peers && blame->absolute && blame->remark != CW_REMARK_CANNOT_HOLD &&
+                (subjects & (subjects - 1)) != 0
             ? g_strdup("on every target, so the codec is at fault and not an architecture")
             : g_strconcat("on ", names, NULL);
 

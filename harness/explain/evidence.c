@@ -109,13 +109,23 @@ static gboolean changes_wire(const CwSurvey *survey, const CwTrial *trial, guint
 static gboolean base_differs(const CwEvidence *evidence, const CwWalk *walk,
                              const Side sides[CW_SIDES])
 {
-    const CwMatch *content = &walk->matches[evidence->site][CW_PIECE_CONTENT];
+    const CwSurvey *survey = evidence->survey;
+    const CwSite *site = site_of(evidence);
 
-    if (content->found &&
-        cw_extent_size(content->slots[CW_PIVOT]) != cw_extent_size(content->slots[CW_OTHER]) &&
-        (sides[CW_PIVOT].map->footprints[evidence->site].elastic ||
-         sides[CW_OTHER].map->footprints[evidence->site].elastic))
-        return site_of(evidence)->shape->kind != CW_SHAPE_BYTES;
+    /* A number in text or a varint is longer on one peer if changing it takes more from that one.
+     */
+    for (guint i = 0; site->shape->kind != CW_SHAPE_BYTES && !cw_probe_is_structural(site->shape) &&
+                      i < site->probes->len;
+         i++) {
+        const CwTrial *probe = site->probes->pdata[i];
+        const CwValue *value = cw_site_value(site, probe);
+
+        if (value->bits == 0 && cw_trial_wire(probe, survey->pivot) &&
+            cw_trial_wire(probe, evidence->peer) &&
+            side_of(survey, probe, survey->pivot).growth !=
+                side_of(survey, probe, evidence->peer).growth)
+            return TRUE;
+    }
     for (guint role = 0; role < CW_PIECE_ROLES; role++)
         if (walk->matches[evidence->site][role].found &&
             slots_differ(sides, &walk->matches[evidence->site][role], FALSE))

@@ -71,7 +71,20 @@ static CwBlame *add_blame(const Inquest *inquest, CwKind kind, const CwPath *pat
     blame->pivot = inquest->pivot;
     blame->reading = cw_reading_ref(inquest->reading);
     if (extents || plot)
-        cw_blame_place(blame, inquest->lab->peers, extents ? extents[CW_PIVOT] : plot->extent);
+        cw_blame_place(
+            blame, inquest->lab->peers,
+            extents ? extents[CW_PIVOT]
+                    : cw_chart_complete(inquest->lab, inquest->reading, inquest->pivot, plot));
+    /* The wire has room for more than this peer's member, so no sign was extended: bits were lost.
+     */
+    if ((kind == CW_KIND_SIGNEDNESS || kind == CW_KIND_RANGE) && plot && blame->field->uneven &&
+        cw_extent_size(blame->extents[inquest->peer]) >
+            blame->field->placements[inquest->peer].size &&
+        cw_shape_bits_on(blame->field, inquest->peer) <
+            cw_shape_bits_on(blame->field, inquest->pivot)) {
+        blame->kind = CW_KIND_RANGE;
+        blame->remark = CW_REMARK_CANNOT_HOLD;
+    }
     if (extents)
         cw_blame_place(blame, cw_peer_bit(inquest->peer), extents[CW_OTHER]);
     return cw_blames_add(inquest->blames, blame);
@@ -158,44 +171,113 @@ static gboolean blame_death(const Inquest *inquest)
 {
     const CwAnswer *answer = &inquest->reading->answers[inquest->peer];
     CwDeath death = cw_death_read(answer->payload);
-    const CwPlot *plot =
-        death.site == CW_SITE_WIRE ? cw_chart_at(inquest->chart, death.detail) : NULL;
+    const CwPlot *plot = NULL;
+
+    /* The first bytes of a small number are zeros, which a sketch leaves out. */
+    for (gsize i = 0; death.site == CW_SITE_WIRE && !plot && i < sizeof(guint64); i++)
+        plot = cw_chart_at(inquest->chart, death.detail + i);
 
     if (plot)
         add_blame(inquest, CW_KIND_CRASH, &plot->path, NULL);
     return plot != NULL;
 }
 
-static gboolean explain(const Inquest *inquest)
+static gboolean is_reordered(const CwDifference *difference)
 {
-    const CwAnswer *answer = &inquest->reading->answers[inquest->peer];
-    const CwValue *value = cw_reading_value(inquest->reading, inquest->peer);
-    g_autoptr(GArray) repairs = g_array_new(FALSE, FALSE, sizeof(CwRepair));
-    g_autoptr(GArray) differences =
-        value ? cw_differences(inquest->reading->shape,
-                               cw_reading_value(inquest->reading, inquest->pivot), value,
-                               inquest->peer)
-              : NULL;
+    return (relation_of(difference) & (CW_RELATION_SWAPPED | CW_RELATION_EXTENDED)) != 0;
+}
 
-    /* Edits move every later field, which cures a misaligned load and explains nothing. */
-    if (answer->outcome == CW_DIED &&
-        (cw_death_kind(answer) == CW_KIND_HANG || cw_death_is_misaligned(answer->payload)))
-        return blame_death(inquest);
+/* Edits move every later field, which cures a misaligned load and explains nothing. */
+static gboolean is_beyond_repair(const CwAnswer *answer)
+{
+    return answer->outcome == CW_DIED &&
+           (cw_death_kind(answer) == CW_KIND_HANG || cw_death_is_misaligned(answer->payload));
+}
 
-    g_autoptr(CwReading) repaired =
-        differences && are_independent(inquest, differences, inquest->reading)
-            ? cw_reading_ref(inquest->reading)
-            : cw_repair(inquest->lab, inquest->reading, inquest->chart, inquest->pivot,
-                        inquest->peer, repairs);
+static gboolean needs_repair(const Inquest *inquest)
+{
+    const CwReading *reading = inquest->reading;
+    const CwValue *value = cw_reading_value(reading, inquest->peer);
+
+    if (is_beyond_repair(&reading->answers[inquest->peer]))
+        return FALSE;
+    if (!value ||
+        cw_reading_unread(reading, inquest->peer) != cw_reading_unread(reading, inquest->pivot))
+        return TRUE;
+
+    g_autoptr(GArray) differences = cw_differences(
+        reading->shape, cw_reading_value(reading, inquest->pivot), value, inquest->peer);
+    for (guint i = 0; i < differences->len; i++)
+        if (!is_reordered(&g_array_index(differences, CwDifference, i)) &&
+            !(relation_of(&g_array_index(differences, CwDifference, i)) & CW_RELATION_CUT &&
+              differences->len == 1))
+            return TRUE;
+    return FALSE;
+}
+
+/* Blames the repairs that help `reading`, which has the inquest's bytes, and returns the result. */
+static CwReading *blame_repairs(const Inquest *inquest, const CwReading *reading, GArray *repairs)
+{
+    CwReading *repaired =
+        cw_repair(inquest->lab, reading, inquest->chart, inquest->pivot, inquest->peer, repairs);
+
     for (guint i = 0; i < repairs->len; i++) {
         const CwRepair *repair = &g_array_index(repairs, CwRepair, i);
-        gboolean died = repair->kind == CW_KIND_REJECTED && answer->outcome == CW_DIED;
+        gboolean died =
+            repair->kind == CW_KIND_REJECTED && reading->answers[inquest->peer].outcome == CW_DIED;
 
         add_blame(inquest, died ? CW_KIND_CRASH : repair->kind,
                   repair->plot ? &repair->plot->path : NULL, repair->extents);
     }
+    return repaired;
+}
+
+/* A checksum refuses every edit, but only after the decoder has read the fields. */
+static gboolean salvage(Inquest inquest)
+{
+    CwLab *lab = inquest.lab;
+    gboolean aside = lab->aside;
+    g_autoptr(CwReading) partial = cw_reading_new(lab, inquest.reading->wire);
+    g_autoptr(GArray) repairs = g_array_new(FALSE, FALSE, sizeof(CwRepair));
+    gboolean blamed = FALSE;
+
+    lab->aside = lab->salvage = TRUE;
+    cw_reading_run(lab, partial, cw_peer_bit(inquest.pivot) | cw_peer_bit(inquest.peer));
+    if (cw_reading_value(partial, inquest.pivot) && cw_reading_value(partial, inquest.peer)) {
+        g_autoptr(GArray) chart = inquest.chart = cw_chart_new(lab, partial, inquest.pivot);
+        g_autoptr(CwReading) repaired = blame_repairs(&inquest, partial, repairs);
+        g_autoptr(GArray) left =
+            cw_differences(partial->shape, cw_reading_value(partial, inquest.pivot),
+                           cw_reading_value(repaired, inquest.peer), inquest.peer);
+
+        blamed = repairs->len > 0;
+        for (guint i = 0; i < left->len; i++) {
+            const CwDifference *difference = &g_array_index(left, CwDifference, i);
+
+            if (is_reordered(difference) && !was_repaired(repairs, difference->shape))
+                blamed |=
+                    add_blame(&inquest, cw_misread_kind(lab, left, i, inquest.pivot, inquest.peer),
+                              &difference->path, NULL) != NULL;
+        }
+    }
+    lab->aside = aside;
+    lab->salvage = FALSE;
+    return blamed;
+}
+
+static gboolean explain(const Inquest *inquest)
+{
+    const CwAnswer *answer = &inquest->reading->answers[inquest->peer];
+    g_autoptr(GArray) repairs = g_array_new(FALSE, FALSE, sizeof(CwRepair));
+
+    if (is_beyond_repair(answer))
+        return blame_death(inquest);
+
+    g_autoptr(CwReading) repaired = needs_repair(inquest)
+                                        ? blame_repairs(inquest, inquest->reading, repairs)
+                                        : cw_reading_ref(inquest->reading);
     if (!cw_reading_value(repaired, inquest->peer))
-        return FALSE;
+        return answer->outcome == CW_REFUSED && salvage(*inquest);
     blame_differences(inquest, repaired, repairs);
     return TRUE;
 }
@@ -203,9 +285,12 @@ static gboolean explain(const Inquest *inquest)
 gboolean cw_explain_reading(CwLab *lab, const CwReading *reading, guint pivot, guint peer,
                             GPtrArray *blames)
 {
-    g_autoptr(GArray) chart =
-        cw_reading_value(reading, pivot) ? cw_chart_new(lab, reading, pivot) : NULL;
-    Inquest inquest = { lab, reading, pivot, peer, chart, blames };
+    Inquest inquest = { lab, reading, pivot, peer, NULL, blames };
 
-    return chart && explain(&inquest);
+    if (!cw_reading_value(reading, pivot))
+        return FALSE;
+
+    g_autoptr(GArray) chart = inquest.chart =
+        (needs_repair(&inquest) ? cw_chart_new : cw_chart_sketch)(lab, reading, pivot);
+    return explain(&inquest);
 }

@@ -133,7 +133,7 @@ static gboolean is_elastic(const Search *search)
 /* Probes of the same length may leave some digits of a number as they are. None is a zero byte. */
 static void add_stretched(const Search *search)
 {
-    CwSlotting slotting = { .cost = CW_COST_CONSEQUENCE };
+    CwSlotting slotting = { .cost = CW_COST_CONSEQUENCE, .stretched = TRUE };
 
     for (guint side = 0; side < CW_SIDES; side++) {
         const CwMap *map = search->pairing->maps[side];
@@ -159,7 +159,8 @@ GArray *cw_slottings_new(const CwPairing *pairing, const CwClump *clump,
     gsize pivot_size = cw_extent_size(clump->extents[CW_PIVOT]);
     gsize other_size = cw_extent_size(clump->extents[CW_OTHER]);
     CwSlotting bare = { { clump->extents[CW_PIVOT], clump->extents[CW_OTHER] },
-                        pivot_size == other_size ? 0 : CW_COST_RESIZED };
+                        pivot_size == other_size ? 0 : CW_COST_RESIZED,
+                        FALSE };
     gboolean is_number = site->shape->kind == CW_SHAPE_INTEGER || clump->role == CW_PIECE_LENGTH;
 
     g_array_append_val(search.slottings, bare);

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     CwExtent slots[CW_SIDES];
     guint cost;
+    gboolean stretched; /* over digits and separators, which may be a neighbour's */
 } CwSlotting;
 
 /* The CwSlotting of a clump that stay within `room`, the bytes between its neighbours. */

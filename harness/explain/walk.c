@@ -277,7 +277,7 @@ static void add_steps(Walker *walker, guint place)
     if (clump->count == 0) {
         slottings = g_array_new(FALSE, FALSE, sizeof(CwSlotting));
         g_array_append_val(slottings,
-                           ((CwSlotting){ { clump->extents[0], clump->extents[1] }, 0 }));
+                           ((CwSlotting){ { clump->extents[0], clump->extents[1] }, 0, FALSE }));
     } else {
         const CwExtent room[CW_SIDES] = { { clump[-1].extents[0].end, clump[1].extents[0].start },
                                           { clump[-1].extents[1].end, clump[1].extents[1].start } };
@@ -311,6 +311,7 @@ static void take_step(Walker *walker, guint place, const Step *step, const Step 
 {
     const CwClump *clump = clump_at(walker, place);
     const CwExtent *slots = step->slotting.slots;
+    const CwExtent *own = step->slotting.stretched ? clump->extents : slots;
     GapVerdict verdict = judge_gap(walker, place, from, &step->slotting);
     CwMatch gap = { TRUE,
                     FALSE,
@@ -322,7 +323,7 @@ static void take_step(Walker *walker, guint place, const Step *step, const Step 
         const CwClump *piece = &g_array_index(walker->pieces, CwClump, i);
 
         walker->walk->matches[piece->site][piece->role] =
-            (CwMatch){ TRUE, clump->count > 1, verdict.realigned, { slots[0], slots[1] } };
+            (CwMatch){ TRUE, clump->count > 1, verdict.realigned, { own[0], own[1] } };
     }
     if (cw_extent_size(slots[0]) != cw_extent_size(slots[1]))
         g_array_prepend_val(walker->walk->shifts,

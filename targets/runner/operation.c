@@ -174,12 +174,17 @@ static void serve_decode(const struct cw_rt_message *message, bool with_value, c
     struct call call = { .message = message };
     long result = decode(&call, &first_desk, wire, length);
 
+    bool salvaged =
+        result < 0 && result != CW_FAILED && cw_rt_salvaging && !message->declaration->destroy;
+
     answer.length = 0;
-    if (result >= 0) {
+    if (result >= 0 || salvaged) {
+        result = cw_rt_salvaging ? (long)length : result;
         cw_rt_put_word(&answer, (uint64_t)result);
         if (with_value)
             cw_rt_read(message->root, call.object, call.flexible, &answer);
-        release(&call);
+        if (!salvaged)
+            release(&call);
     }
     reply_with(result, answer.bytes, answer.length);
 }
@@ -250,7 +255,8 @@ static void serve_message(uint32_t operation, uint32_t index, const uint8_t *pay
 
     const struct cw_rt_message *message = &cw_rt_table.messages[index];
     cw_rt_current = message->declaration;
-    if (message->strikes[code] >= CW_RT_MAX_STRIKES && !(operation & CW_TRACE))
+    if (message->strikes[(operation & CW_ASIDE) != 0][code] >= CW_RT_MAX_STRIKES &&
+        !(operation & CW_TRACE))
         cw_rt_reply(CW_STATUS_SKIPPED, NULL, 0);
     else if (code == CW_OP_DIGEST || code == CW_OP_RECODE)
         serve_recode(message, operation, payload, length);

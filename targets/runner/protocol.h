@@ -77,6 +77,8 @@ enum cw_request_flag {
     CW_GUARD = 1 << 10,     /* reading past an object whose size is only presumed faults */
     CW_TRACE = 1 << 11,     /* a death comes with a backtrace, and output is kept */
     CW_BY_VALUE = 1 << 12,  /* digest what the new wire decodes to, not its bytes */
+    CW_ASIDE = 1 << 14,     /* an experiment: its deaths do not end the turn of real cases */
+    CW_SALVAGE = 1 << 13,   /* a refusal counts as a decode of all, with what was read until then */
 };
 
 /* In place of the second digest. */

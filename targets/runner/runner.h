@@ -107,7 +107,7 @@ struct cw_rt_node {
 struct cw_rt_message {
     struct cw_rt_node *root;
     const struct cw_declaration *declaration;
-    unsigned strikes[CW_OP_COUNT]; /* for hangs and deaths */
+    unsigned strikes[2][CW_OP_COUNT]; /* for hangs and deaths: of cases, and of asides */
 };
 
 struct cw_rt_table {
@@ -163,6 +163,8 @@ uint64_t cw_rt_digest_bytes(const uint8_t *bytes, size_t length);
 /* stale.c: known contents for memory that a codec has not written. */
 
 extern int cw_rt_stale_byte; /* negative while memory is left as it is */
+
+extern bool cw_rt_salvaging; /* nothing is freed, so that a decoder's clean-up leaves its work */
 
 void cw_rt_choose_stale(uint32_t flags);
 long cw_rt_call_over_stale_stack(long (*call)(void *), void *argument);

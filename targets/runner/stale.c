@@ -11,9 +11,11 @@ enum {
 };
 
 int cw_rt_stale_byte = -1;
+bool cw_rt_salvaging;
 
 void cw_rt_choose_stale(uint32_t flags)
 {
+    cw_rt_salvaging = (flags & CW_SALVAGE) != 0;
     cw_rt_stale_byte = -1;
     if (flags & (CW_FILL_ZERO | CW_FILL_NOISE))
         cw_rt_stale_byte = flags & CW_FILL_NOISE ? NOISE : 0;
@@ -75,4 +77,14 @@ __attribute__((weak, visibility("default"))) void *realloc(void *ptr, size_t siz
 
     size_t kept = ptr ? malloc_usable_size(ptr) : 0;
     return fill_block(next(ptr, size), kept, size);
+}
+
+__attribute__((weak, visibility("default"))) void free(void *ptr)
+{
+    static void (*next)(void *);
+
+    if (!next)
+        *(void **)&next = dlsym(RTLD_NEXT, "free");
+    if (!cw_rt_salvaging)
+        next(ptr);
 }

@@ -192,11 +192,16 @@ static void report_death(size_t length)
     if (shared->next >= length)
         return;
 
-    uint32_t operation = cw_rt_u32_at(requests + shared->next) & CW_OP_MASK;
+    uint32_t operation = cw_rt_u32_at(requests + shared->next);
+    uint32_t code = operation & CW_OP_MASK;
     uint32_t message = cw_rt_u32_at(requests + shared->next + sizeof operation);
     bool slow = shared->manner == CW_DIED_HANG || shared->manner == CW_DIED_MEMORY;
-    if (operation < CW_OP_FRAME && message < cw_rt_table.message_count)
-        cw_rt_table.messages[message].strikes[operation] += slow ? CW_RT_MAX_STRIKES / 2 : 1;
+    for (int aside = 0; aside < 2 && code < CW_OP_FRAME && message < cw_rt_table.message_count;
+         aside++) {
+        /* Experiments on a case that has hung would hang too. */
+        if (aside == ((operation & CW_ASIDE) != 0) || (aside && slow))
+            cw_rt_table.messages[message].strikes[aside][code] += slow ? CW_RT_MAX_STRIKES / 2 : 1;
+    }
 
     death.length = 0;
     cw_rt_describe_death(&death);
