@@ -39,7 +39,8 @@ GPtrArray *cw_compiler_command(const CwTarget *target, CwCompiler compiler, CwLa
 {
     GPtrArray *command = cw_words_new();
 
-    if (compiler == CW_COMPILER_CLANG && target->triplet != NULL) {
+    if (compiler == CW_COMPILER_CLANG && target->triplet != NULL &&
+        g_strcmp0(target->clang, "false") != 0) {
         cw_words_add(command, language == CW_LANGUAGE_CPP ? "clang++" : "clang", NULL);
         cw_words_add_printf(command, "--target=%s", target->triplet);
     } else {

@@ -27,13 +27,9 @@ static gboolean has_any_prefix(const char *flag, const char *const *prefixes)
 
 static gboolean changes_abi(const char *flag)
 {
-    static const char *const prefixes[] = { "-m",
-                                            "-fshort-",
-                                            "-fpack-struct",
-                                            "-fsanitize=",
-                                            "-fpcc-struct-return",
-                                            "-freg-struct-return",
-                                            NULL };
+    static const char *const prefixes[] = {
+        "-m", "-fshort-", "-fpack-struct", "-fpcc-struct-return", "-freg-struct-return", NULL
+    };
 
     return has_any_prefix(flag, prefixes);
 }
@@ -182,10 +178,12 @@ static void add_sources(Plan *plan)
     }
 }
 
+/* Always the target's own compiler: clang cannot compile the runner for every target. */
 static GPtrArray *runner_command(const CwRecipe *recipe)
 {
-    GPtrArray *command = start_command(recipe, CW_LANGUAGE_C);
+    GPtrArray *command = cw_compiler_command(recipe->target, CW_COMPILER_GCC, CW_LANGUAGE_C);
 
+    cw_words_add_list(command, recipe->target->c_args);
     for (guint i = 0; i < recipe->cflags->len; i++) {
         if (changes_abi(recipe->cflags->pdata[i]))
             cw_words_add(command, recipe->cflags->pdata[i], NULL);

@@ -80,6 +80,7 @@ static void read_entries(CwTarget *target, const CwCrossFile *file)
     target->triplet = cw_cross_file_string(file, "properties", "triplet");
     target->multiarch = cw_cross_file_string(file, "properties", "multiarch");
     target->libc_package = cw_cross_file_string(file, "properties", "libc_package");
+    target->clang = cw_cross_file_string(file, "properties", "clang");
     target->packages_arch = cw_cross_file_string(file, "properties", "packages_arch");
 }
 
@@ -135,6 +136,7 @@ void cw_target_free(CwTarget *target)
     g_free(target->triplet);
     g_free(target->multiarch);
     g_free(target->libc_package);
+    g_free(target->clang);
     g_free(target->packages_arch);
     g_free(target);
 }

@@ -31,6 +31,7 @@ typedef struct {
     char *triplet;       /* as configure's --host and clang's --target take it */
     char *multiarch;     /* Debian's library folder */
     char *libc_package;  /* the Debian package with the C library for cross builds */
+    char *clang;         /* "false" where clang does not follow the platform's ABI */
     char *packages_arch; /* the Debian architecture whose packages have this ABI */
 } CwTarget;
 

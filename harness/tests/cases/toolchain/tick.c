@@ -11,7 +11,7 @@
 #endif
 
 struct tick {
-    uint32_t count;
+    uint64_t count;
 };
 
 static long encode(const struct tick *tick, void *wire, size_t capacity)
@@ -21,7 +21,7 @@ static long encode(const struct tick *tick, void *wire, size_t capacity)
     if (capacity < WIDTH)
         return CW_MORE;
     for (size_t i = 0; i < WIDTH; i++)
-        bytes[i] = (uint8_t)((uint64_t)tick->count >> 8 * (WIDTH - 1 - i));
+        bytes[i] = (uint8_t)(tick->count >> 8 * (WIDTH - 1 - i));
     return WIDTH;
 }
 
