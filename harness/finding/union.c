@@ -45,7 +45,7 @@ static void relist(char **sentence, const GRegex *old, GStrv targets)
     }
 }
 
-/* The finding's sentences name its groups by their targets, so they grow with them. */
+/* The finding's summary names its groups by their targets, so it grows with them. */
 static void enlarge(CwFinding *finding, CwGroup *group, GStrv targets)
 {
     g_autoptr(GRegex) old = group->targets[0] ? list_pattern(group->targets) : NULL;
@@ -53,7 +53,6 @@ static void enlarge(CwFinding *finding, CwGroup *group, GStrv targets)
     for (; *targets; targets++)
         cw_targets_add(&group->targets, *targets);
     relist(&finding->summary, old, group->targets);
-    relist(&finding->effect, old, group->targets);
 }
 
 /* Takes `group`. */

@@ -111,21 +111,15 @@ static gboolean find_items(CwListFile *file)
     return found == file->item_count;
 }
 
-CwListFile *cw_list_file_open(const char *path, const char *key, const char *blank, GError **error)
+CwListFile *cw_list_file_parse(const char *name, GString *text, const char *key, const char *blank,
+                               GError **error)
 {
-    if (!g_str_has_suffix(path, ".yaml") && !g_str_has_suffix(path, ".yml")) {
-        cw_fail(error, CW_ERROR_USAGE, "%s does not end in .yaml, so it is not written", path);
-        return NULL;
-    }
-
     g_autoptr(CwListFile) file = g_new(CwListFile, 1);
-    g_autoptr(GString) text =
-        g_file_test(path, G_FILE_TEST_EXISTS) ? cw_file_read(path, error) : g_string_new(NULL);
 
     *file = (CwListFile){
-        .name = cw_path_for_display(path), .key = key, .indent = 2, .appended = g_string_new(NULL)
+        .name = g_strdup(name), .key = key, .indent = 2, .appended = g_string_new(NULL)
     };
-    file->document = text ? cw_document_parse(file->name, text->str, text->len, error) : NULL;
+    file->document = cw_document_parse(name, text->str, text->len, error);
     if (file->document && file->document->type == CW_YAML_NULL) {
         g_string_append_printf(
             text, "%s%s", text->len == 0 || g_str_has_suffix(text->str, "\n") ? "" : "\n", blank);
@@ -138,6 +132,21 @@ CwListFile *cw_list_file_open(const char *path, const char *key, const char *bla
         return NULL;
     split_lines(file, text);
     return find_items(file) || fail_to_edit(file, error) ? g_steal_pointer(&file) : NULL;
+}
+
+CwListFile *cw_list_file_open(const char *path, const char *key, const char *blank, GError **error)
+{
+    g_autofree char *name = cw_path_for_display(path);
+
+    if (!g_str_has_suffix(path, ".yaml") && !g_str_has_suffix(path, ".yml")) {
+        cw_fail(error, CW_ERROR_USAGE, "%s does not end in .yaml, so it is not written", name);
+        return NULL;
+    }
+
+    g_autoptr(GString) text =
+        g_file_test(path, G_FILE_TEST_EXISTS) ? cw_file_read(path, error) : g_string_new(NULL);
+
+    return text ? cw_list_file_parse(name, text, key, blank, error) : NULL;
 }
 
 static gboolean is_filler(const char *line)

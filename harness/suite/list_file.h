@@ -7,6 +7,10 @@ typedef struct CwListFile CwListFile;
 
 /* Reads the file at `path`; if there is none, `blank` stands for its text. */
 CwListFile *cw_list_file_open(const char *path, const char *key, const char *blank, GError **error);
+
+/* The same for a text, which it may change. Errors call the file `name`. */
+CwListFile *cw_list_file_parse(const char *name, GString *text, const char *key, const char *blank,
+                               GError **error);
 void cw_list_file_free(CwListFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwListFile, cw_list_file_free)
 

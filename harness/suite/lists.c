@@ -67,7 +67,7 @@ static gboolean expand(const char *directory, const char *entry, GPtrArray *list
         return TRUE;
     }
 
-    gboolean found = glob(pattern, GLOB_BRACE, NULL, &matches) == 0;
+    gboolean found = glob(pattern, 0, NULL, &matches) == 0;
 
     for (gsize i = 0; found && i < matches.gl_pathc; i++)
         add_once(list, seen, g_canonicalize_filename(matches.gl_pathv[i], NULL));

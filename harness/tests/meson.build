@@ -1,7 +1,8 @@
 check = dependency('check', include_type: 'system')
 
 test_support = declare_dependency(
-  link_with: static_library('test-support', files('support/main.c', 'support/packets.c'),
+  link_with: static_library('test-support', files('support/main.c', 'support/packets.c',
+      'support/sample_message.c'),
     include_directories: include_directories('.'), dependencies: [harness, check]),
   include_directories: include_directories('.'),
   dependencies: [harness, check])
@@ -41,3 +42,4 @@ configure_file(input: 'driver/case.in', output: 'case', configuration: {
 })
 subdir('cases')
 subdir('property')
+subdir('fuzz')

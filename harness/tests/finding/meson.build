@@ -1,1 +1,1 @@
-unit_tests += {}
+unit_tests += {'result': files('result_test.c')}

@@ -1,1 +1,1 @@
-unit_tests += {}
+unit_tests += {'report': files('report_test.c')}

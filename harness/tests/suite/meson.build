@@ -1,1 +1,1 @@
-unit_tests += {}
+unit_tests += {'suite': files('suite_test.c'), 'vector': files('vector_test.c')}

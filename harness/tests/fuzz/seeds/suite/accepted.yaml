@@ -1,0 +1,2 @@
+accepted:
+  - {kind: size, message: status, field: uptime, targets: [armhf@v1], reason: "é # x"}
