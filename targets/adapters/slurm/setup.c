@@ -25,7 +25,7 @@ static const char configuration[] = "ClusterName=crosswire\n"
                                     "SelectType=select/cons_tres\n"
                                     "SelectTypeParameters=CR_Core\n"
                                     "JobAcctGatherType=jobacct_gather/linux\n"
-                                    "GresTypes=gpu,mps,shard,nic";
+                                    "GresTypes=gpu,mps,shard,nic,fpga";
 
 static bool lost_gres;
 
