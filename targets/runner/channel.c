@@ -69,22 +69,11 @@ void cw_rt_flush(void)
     cw_rt_shared->reply_length = 0;
 }
 
-void cw_rt_reply(enum cw_status status, const void *payload, size_t length)
+void cw_rt_reply_slowly(enum cw_status status, const void *payload, size_t length)
 {
-    struct cw_rt_shared *shared = cw_rt_shared;
     const uint32_t header[] = { htole32(status), htole32((uint32_t)length) };
 
-    shared->phase = CW_PHASE_RUNNER;
-    if (sizeof header + length > CW_RT_REPLY_ROOM - shared->reply_length) {
-        cw_rt_flush();
-        if (sizeof header + length > CW_RT_REPLY_ROOM) {
-            cw_rt_send(header, sizeof header);
-            cw_rt_send(payload, length);
-            return;
-        }
-    }
-    memcpy(shared->replies + shared->reply_length, header, sizeof header);
-    if (length > 0)
-        memcpy(shared->replies + shared->reply_length + sizeof header, payload, length);
-    shared->reply_length += sizeof header + length;
+    cw_rt_flush();
+    cw_rt_send(header, sizeof header);
+    cw_rt_send(payload, length);
 }

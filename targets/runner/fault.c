@@ -13,11 +13,7 @@ extern const char program_start[] __asm__("__executable_start");
 extern const char program_end[] __asm__("etext");
 
 static bool tracing;
-static struct {
-    const uint8_t *bytes;
-    size_t length;
-    const struct cw_rt_fence *fence;
-} wire;
+struct cw_rt_watch cw_rt_watched;
 
 uint32_t cw_rt_signal_place(int number)
 {
@@ -28,13 +24,6 @@ uint32_t cw_rt_signal_place(int number)
     while (place < sizeof numbers / sizeof numbers[0] && numbers[place] != number)
         place++;
     return place;
-}
-
-void cw_rt_watch_wire(const uint8_t *bytes, size_t length, const struct cw_rt_fence *fence)
-{
-    wire.bytes = bytes;
-    wire.length = length;
-    wire.fence = fence;
 }
 
 /* An unwinder stops short of code without tables, as Debian's armhf libraries are. */
@@ -72,15 +61,15 @@ void cw_rt_die(enum cw_manner manner, uint32_t code)
 static void place_address(const void *address)
 {
     struct cw_rt_shared *shared = cw_rt_shared;
-    uintptr_t offset = (uintptr_t)address - (uintptr_t)wire.bytes;
+    uintptr_t offset = (uintptr_t)address - (uintptr_t)cw_rt_watched.bytes;
     uint32_t node = cw_rt_overrun_node(address);
 
-    if (wire.fence && cw_rt_fence_hit(wire.fence, address)) {
+    if (cw_rt_watched.fence && cw_rt_fence_hit(cw_rt_watched.fence, address)) {
         shared->manner = CW_DIED_OVERRUN;
     } else if (node != CW_NO_NODE) {
         shared->site = CW_SITE_GUARD;
         shared->detail = node;
-    } else if (offset < wire.length) {
+    } else if (offset < cw_rt_watched.length) {
         shared->site = CW_SITE_WIRE;
         shared->detail = (uint32_t)offset;
     } else if ((uintptr_t)address < NULL_PAGES && shared->code == cw_rt_signal_place(SIGSEGV)) {

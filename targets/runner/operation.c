@@ -25,7 +25,7 @@ static size_t aligned(size_t size)
     return (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
 }
 
-static long call_encoder(void *argument)
+static inline long call_encoder(void *argument)
 {
     const struct call *call = argument;
 
@@ -33,7 +33,7 @@ static long call_encoder(void *argument)
         call->object, call->wire, call->size);
 }
 
-static long call_decoder(void *argument)
+static inline long call_decoder(void *argument)
 {
     const struct call *call = argument;
 
@@ -41,7 +41,7 @@ static long call_decoder(void *argument)
         call->object, call->wire, call->size);
 }
 
-static inline long run(enum cw_phase phase, long (*function)(void *), struct call *call)
+CW_RT_INLINE long run(enum cw_phase phase, long (*function)(void *), struct call *call)
 {
     cw_rt_shared->phase = phase;
 
@@ -53,23 +53,25 @@ static inline long run(enum cw_phase phase, long (*function)(void *), struct cal
 }
 
 /* The wire is followed by zeros, so that a decoder that reads past it does so alike everywhere. */
-static uint8_t *copy_wire(struct desk *desk, const uint8_t *wire, size_t length)
+CW_RT_INLINE uint8_t *copy_wire(struct desk *desk, const uint8_t *wire, size_t length)
 {
     uint8_t *copy = cw_rt_fence_place(&desk->wire, aligned(length) + SLACK);
+    const unsigned long zero = cw_rt_opaque(0);
 
-    memcpy(copy, wire, length);
-    memset(copy + length, 0, SLACK);
+    cw_rt_copy(copy, wire, length);
+    _Pragma("GCC unroll 16") for (size_t at = 0; at < SLACK; at += CW_RT_WORD)
+        cw_rt_set_word(copy + length + at, zero);
     return copy;
 }
 
-static void discard(const struct call *call)
+CW_RT_INLINE void discard(const struct call *call)
 {
     if (call->message->declaration->destroy)
         call->message->declaration->destroy(call->object);
 }
 
 /* After a result that is not negative, release() the call. */
-static long decode(struct call *call, struct desk *desk, const uint8_t *wire, size_t length)
+CW_RT_INLINE long decode(struct call *call, struct desk *desk, const uint8_t *wire, size_t length)
 {
     const struct cw_declaration *declaration = call->message->declaration;
     const struct cw_rt_node *root = call->message->root;
@@ -81,12 +83,13 @@ static long decode(struct call *call, struct desk *desk, const uint8_t *wire, si
         call->flexible = length + SLACK;
         size = aligned(size + call->flexible * root->stride);
     }
-    call->object = memset(cw_rt_fence_place(&desk->object, size), 0, size);
+    call->object = cw_rt_fence_place(&desk->object, size);
+    cw_rt_set(call->object, 0, size);
     call->wire = copy_wire(desk, wire, length);
     call->size = length;
     if (declaration->construct)
         declaration->construct(call->object);
-    cw_rt_watch_wire(call->wire, length, &desk->object);
+    cw_rt_watched = (struct cw_rt_watch){ call->wire, length, &desk->object };
 
     long result = run(CW_PHASE_DECODE, call_decoder, call);
     if (result < 0)
@@ -95,7 +98,7 @@ static long decode(struct call *call, struct desk *desk, const uint8_t *wire, si
     return result;
 }
 
-static void release(const struct call *call)
+CW_RT_INLINE void release(const struct call *call)
 {
     cw_rt_shared->phase = CW_PHASE_RELEASE;
     if (call->message->declaration->release)
@@ -108,7 +111,7 @@ struct room {
     size_t capacity, filled;
 };
 
-static struct room first_room(const struct cw_rt_message *message, size_t expected)
+CW_RT_INLINE struct room first_room(const struct cw_rt_message *message, size_t expected)
 {
     size_t most = expected + message->root->size;
 
@@ -117,20 +120,20 @@ static struct room first_room(const struct cw_rt_message *message, size_t expect
                           expected + SLACK };
 }
 
-static long encode(struct call *call, const struct room *room)
+CW_RT_INLINE long encode(struct call *call, const struct room *room)
 {
     if (!call->message->declaration->first)
         return cw_failed("%s has no encoder", call->message->declaration->name);
     call->size = room->capacity;
     call->wire = cw_rt_fence_place(&output, room->capacity);
-    memset(call->wire, cw_rt_stale_byte < 0 ? 0 : cw_rt_stale_byte,
-           room->filled < room->capacity ? room->filled : room->capacity);
-    cw_rt_watch_wire(call->wire, call->size, &output);
+    cw_rt_set(call->wire, cw_rt_stale_byte < 0 ? 0 : (uint8_t)cw_rt_stale_byte,
+              room->filled < room->capacity ? room->filled : room->capacity);
+    cw_rt_watched = (struct cw_rt_watch){ call->wire, call->size, &output };
     return run(CW_PHASE_ENCODE, call_encoder, call);
 }
 
 /* Whether the encoder needs another try, which `room` is then ready for. */
-static bool widen(struct room *room, long result)
+CW_RT_INLINE bool widen(struct room *room, long result)
 {
     if (result == CW_MORE && room->capacity < CW_MAX_MESSAGE) {
         room->capacity = room->capacity < CW_MAX_MESSAGE / 4 ? room->capacity * 4 : CW_MAX_MESSAGE;
@@ -142,7 +145,7 @@ static bool widen(struct room *room, long result)
     return true;
 }
 
-static void reply_with(long result, const void *payload, size_t length)
+CW_RT_APART void reply_with(long result, const void *payload, size_t length)
 {
     if (result < 0)
         cw_rt_reply_negative(result);
@@ -150,8 +153,8 @@ static void reply_with(long result, const void *payload, size_t length)
         cw_rt_reply(CW_STATUS_OK, payload, length);
 }
 
-static void serve_encode(const struct cw_rt_message *message, uint32_t flags, const uint8_t *flat,
-                         size_t length)
+CW_RT_APART void serve_encode(const struct cw_rt_message *message, uint32_t flags,
+                              const uint8_t *flat, size_t length)
 {
     struct call call = { .message = message };
     struct room room = first_room(message, length + message->root->size);
@@ -168,8 +171,8 @@ static void serve_encode(const struct cw_rt_message *message, uint32_t flags, co
     reply_with(result, call.wire, (size_t)result);
 }
 
-static void serve_decode(const struct cw_rt_message *message, bool with_value, const uint8_t *wire,
-                         size_t length)
+CW_RT_APART void serve_decode(const struct cw_rt_message *message, bool with_value,
+                              const uint8_t *wire, size_t length)
 {
     struct call call = { .message = message };
     long result = decode(&call, &first_desk, wire, length);
@@ -189,8 +192,8 @@ static void serve_decode(const struct cw_rt_message *message, bool with_value, c
     reply_with(result, answer.bytes, answer.length);
 }
 
-static uint64_t digest_again(const struct cw_rt_message *message, const uint8_t *wire,
-                             size_t length)
+CW_RT_APART uint64_t digest_again(const struct cw_rt_message *message, const uint8_t *wire,
+                                  size_t length)
 {
     struct call call = { .message = message };
 
@@ -203,8 +206,8 @@ static uint64_t digest_again(const struct cw_rt_message *message, const uint8_t 
 }
 
 /* Decodes, and encodes what was decoded. An encoder may change it, so each try starts afresh. */
-static void serve_recode(const struct cw_rt_message *message, uint32_t operation,
-                         const uint8_t *wire, size_t length)
+CW_RT_INLINE void serve_recode(const struct cw_rt_message *message, uint32_t operation,
+                               const uint8_t *wire, size_t length)
 {
     bool digests = (operation & CW_OP_MASK) == CW_OP_DIGEST;
     struct room room = first_room(message, length);
@@ -214,6 +217,8 @@ static void serve_recode(const struct cw_rt_message *message, uint32_t operation
     uint64_t again = CW_DIGEST_REFUSED;
     long consumed = 0;
     long written = -1;
+
+    room.filled = length; /* a longer encoding is rare here, and gets a second try */
 
     do {
         consumed = decode(&decoding, &first_desk, wire, length);
@@ -233,7 +238,7 @@ static void serve_recode(const struct cw_rt_message *message, uint32_t operation
         reply_with(written, encoding.wire, (size_t)written);
         return;
     }
-    if (written == consumed && memcmp(encoding.wire, wire, (size_t)written) == 0)
+    if (written == consumed && cw_rt_equal(encoding.wire, wire, (size_t)written))
         again = operation & CW_BY_VALUE ? value : CW_DIGEST_UNCHANGED;
     else if (written >= 0 && operation & CW_BY_VALUE)
         again = digest_again(message, encoding.wire, (size_t)written);
@@ -244,7 +249,8 @@ static void serve_recode(const struct cw_rt_message *message, uint32_t operation
     cw_rt_reply(CW_STATUS_OK, words, sizeof words);
 }
 
-static void serve_message(uint32_t operation, uint32_t index, const uint8_t *payload, size_t length)
+CW_RT_INLINE void serve_message(uint32_t operation, uint32_t index, const uint8_t *payload,
+                                size_t length)
 {
     uint32_t code = operation & CW_OP_MASK;
 
@@ -266,7 +272,8 @@ static void serve_message(uint32_t operation, uint32_t index, const uint8_t *pay
         serve_decode(message, code == CW_OP_DECODE, payload, length);
 }
 
-void cw_rt_serve(uint32_t operation, uint32_t message, const uint8_t *payload, size_t length)
+CW_RT_HOT void cw_rt_serve(uint32_t operation, uint32_t message, const uint8_t *payload,
+                           size_t length)
 {
     static uint32_t flags;
     struct cw_rt_cursor keyed = { payload, payload + length };

@@ -1,17 +1,19 @@
 #include "runner.h"
 
+enum { SHORT_TEXT = 64 }; /* bytes that are counted without a call */
+
 sigjmp_buf *cw_rt_recovery;
 
 static struct cw_rt_buffer *flat; /* NULL while only the digest is wanted */
 static size_t flexible_room;      /* elements that the message's own flexible array can hold */
 
-static inline uint64_t mix(uint64_t sum, uint64_t word)
+CW_RT_INLINE uint64_t mix(uint64_t sum, uint64_t word)
 {
     sum = (sum ^ word) * UINT64_C(0x9e3779b97f4a7c15);
     return sum ^ sum >> 32;
 }
 
-static uint64_t mix_bytes(uint64_t sum, const uint8_t *bytes, size_t length)
+CW_RT_INLINE uint64_t mix_bytes(uint64_t sum, const uint8_t *bytes, size_t length)
 {
     uint64_t rest = 0;
 
@@ -28,14 +30,14 @@ uint64_t cw_rt_digest_bytes(const uint8_t *bytes, size_t length)
 }
 
 /* The digest so far is passed from call to call, so that it stays in a register. */
-static inline uint64_t emit(uint64_t sum, uint64_t word)
+CW_RT_INLINE uint64_t emit(uint64_t sum, uint64_t word)
 {
     if (flat)
         cw_rt_put_word(flat, word);
     return mix(sum, word);
 }
 
-static uint64_t emit_bytes(uint64_t sum, const uint8_t *bytes, size_t length)
+CW_RT_INLINE uint64_t emit_bytes(uint64_t sum, const uint8_t *bytes, size_t length)
 {
     sum = emit(sum, length);
     if (!flat)
@@ -54,7 +56,22 @@ static uint64_t emit_bytes(uint64_t sum, const uint8_t *bytes, size_t length)
         return (uint64_t)number;            \
     } while (0)
 
-static inline uint64_t load(const struct cw_rt_node *node, const uint8_t *at)
+CW_RT_INLINE uint64_t load_u16(const uint8_t *at)
+{
+    LOAD(uint16_t, at);
+}
+
+CW_RT_INLINE uint64_t load_u32(const uint8_t *at)
+{
+    LOAD(uint32_t, at);
+}
+
+CW_RT_INLINE uint64_t load_u64(const uint8_t *at)
+{
+    LOAD(uint64_t, at);
+}
+
+CW_RT_INLINE uint64_t load(const struct cw_rt_node *node, const uint8_t *at)
 {
     bool is_signed = node->flags & CW_NODE_SIGNED;
 
@@ -63,12 +80,12 @@ static inline uint64_t load(const struct cw_rt_node *node, const uint8_t *at)
     if (node->size == sizeof(uint32_t)) {
         if (is_signed)
             LOAD(int32_t, at);
-        LOAD(uint32_t, at);
+        return load_u32(at);
     }
     if (node->size == sizeof(uint64_t))
-        LOAD(uint64_t, at);
+        return load_u64(at);
     if (node->size == sizeof(uint16_t) && !is_signed)
-        LOAD(uint16_t, at);
+        return load_u16(at);
     return cw_rt_load_odd(node, at);
 }
 
@@ -80,7 +97,7 @@ static const uint8_t *load_pointer(const uint8_t *at)
     return pointer;
 }
 
-static inline uint64_t read_integer(uint64_t sum, const struct cw_rt_node *node, const uint8_t *at)
+CW_RT_INLINE uint64_t read_integer(uint64_t sum, const struct cw_rt_node *node, const uint8_t *at)
 {
     uint64_t number = load(node, at);
 
@@ -179,20 +196,30 @@ static uint64_t load_control(const struct cw_rt_node *node)
 
 static uint64_t read_node(uint64_t sum, struct cw_rt_node *node, const uint8_t *at);
 
-static inline uint64_t read_part(uint64_t sum, struct cw_rt_node *node, const uint8_t *at)
+CW_RT_INLINE uint64_t read_part(uint64_t sum, struct cw_rt_node *node, const uint8_t *at)
 {
-    if (node->flags & CW_NODE_MISSING)
-        return sum;
-    return node->kind == CW_NODE_INTEGER ? read_integer(sum, node, at) : read_node(sum, node, at);
+    if (node->plain_size == sizeof(uint32_t))
+        return emit(sum, load_u32(at));
+    if (node->plain_size == sizeof(uint64_t))
+        return emit(sum, load_u64(at));
+    if (node->plain_size == sizeof(uint16_t))
+        return emit(sum, load_u16(at));
+    return node->flags & CW_NODE_MISSING ? sum : read_node(sum, node, at);
 }
 
-static uint64_t read_elements(uint64_t sum, struct cw_rt_node *node, const uint8_t *elements,
-                              size_t count)
+CW_RT_INLINE uint64_t read_elements(uint64_t sum, struct cw_rt_node *node, const uint8_t *elements,
+                                    size_t count)
 {
     if (node->kind == CW_NODE_BYTES)
         return emit_bytes(sum, elements, count);
     sum = emit(sum, count);
     node->child->seen |= count > 0;
+    if (!flat && node->child->plain_size == sizeof(uint32_t)) {
+        for (const uint8_t *end = elements + count * node->stride; elements < end;
+             elements += node->stride)
+            sum = mix(sum, load_u32(elements));
+        return sum;
+    }
     for (size_t i = 0; i < count; i++) {
         node->index = i;
         sum = read_part(sum, node->child, elements + i * node->stride);
@@ -200,20 +227,27 @@ static uint64_t read_elements(uint64_t sum, struct cw_rt_node *node, const uint8
     return sum;
 }
 
-static size_t count_until_zero(const struct cw_rt_node *node, const uint8_t *elements, size_t limit)
+CW_RT_INLINE size_t count_until_zero(const struct cw_rt_node *node, const uint8_t *elements,
+                                     size_t limit)
 {
     static const uint8_t zero[sizeof(uint64_t)];
     size_t width = node->stride < sizeof zero ? node->stride : sizeof zero;
     size_t count = 0;
 
-    if (node->stride == 1)
-        return strnlen((const char *)elements, limit);
+    if (node->stride == 1) {
+        const size_t in_line = limit < SHORT_TEXT ? limit : SHORT_TEXT;
+
+#pragma GCC unroll 4
+        while (count < in_line && cw_rt_opaque(elements[count]) != 0)
+            count++;
+        return count < SHORT_TEXT ? count : strnlen((const char *)elements, limit);
+    }
     while (count < limit && memcmp(elements + count * node->stride, zero, width) != 0)
         count++;
     return count;
 }
 
-static uint64_t read_linked(uint64_t sum, struct cw_rt_node *node, const uint8_t *at)
+CW_RT_APART uint64_t read_linked(uint64_t sum, struct cw_rt_node *node, const uint8_t *at)
 {
     const uint8_t *first = load_pointer(at);
     const uint8_t *element = first;
@@ -234,7 +268,7 @@ static uint64_t read_linked(uint64_t sum, struct cw_rt_node *node, const uint8_t
     return sum;
 }
 
-static uint64_t read_contained(uint64_t sum, struct cw_rt_node *node, const uint8_t *at)
+CW_RT_APART uint64_t read_contained(uint64_t sum, struct cw_rt_node *node, const uint8_t *at)
 {
     const struct cw_declaration *container = &cw_rt_declarations[node->link];
     long (*get)(const void *, void *, size_t) =
@@ -258,7 +292,7 @@ static uint64_t read_contained(uint64_t sum, struct cw_rt_node *node, const uint
     return sum;
 }
 
-static size_t most_elements(const struct cw_rt_node *node)
+CW_RT_INLINE size_t most_elements(const struct cw_rt_node *node)
 {
     if (node->storage == CW_INLINE)
         return node->length;
@@ -272,7 +306,7 @@ static size_t most_elements(const struct cw_rt_node *node)
     return node->stride > 1 ? CW_MAX_MESSAGE / node->stride : CW_MAX_MESSAGE;
 }
 
-static uint64_t read_list(uint64_t sum, struct cw_rt_node *node, const uint8_t *at)
+CW_RT_INLINE uint64_t read_list(uint64_t sum, struct cw_rt_node *node, const uint8_t *at)
 {
     if (node->storage == CW_LINKED)
         return read_linked(sum, node, at);
@@ -350,16 +384,32 @@ static uint64_t read_union(uint64_t sum, const struct cw_rt_node *node, const ui
     return emit(sum, 0);
 }
 
-static uint64_t read_node(uint64_t sum, struct cw_rt_node *node, const uint8_t *at)
+/* A list is read in line, so that a flat struct costs one call. */
+CW_RT_HOT static uint64_t read_struct(uint64_t sum, struct cw_rt_node *node, const uint8_t *at)
+{
+    node->at = at;
+    for (struct cw_rt_node *member = node->child; member; member = member->sibling) {
+        if (member->plain_size || flat || member->flags & CW_NODE_MISSING ||
+            (member->kind != CW_NODE_BYTES && member->kind != CW_NODE_ARRAY)) {
+            sum = read_part(sum, member, at + member->offset);
+        } else {
+            member->at = at + member->offset;
+            sum = read_list(sum, member, member->at);
+        }
+    }
+    return sum;
+}
+
+CW_RT_APART uint64_t read_node(uint64_t sum, struct cw_rt_node *node, const uint8_t *at)
 {
     uint8_t address[CW_RT_ADDRESS_ROOM];
 
     node->at = at;
     switch (node->kind) {
+    case CW_NODE_INTEGER:
+        return read_integer(sum, node, at);
     case CW_NODE_STRUCT:
-        for (struct cw_rt_node *member = node->child; member; member = member->sibling)
-            sum = read_part(sum, member, at + member->offset);
-        return sum;
+        return read_struct(sum, node, at);
     case CW_NODE_BYTES:
     case CW_NODE_ARRAY:
         return flat ? read_warily(sum, node, at) : read_list(sum, node, at);
@@ -381,7 +431,8 @@ static uint64_t read_node(uint64_t sum, struct cw_rt_node *node, const uint8_t *
 uint64_t cw_rt_digest(struct cw_rt_node *root, const void *object, size_t flexible)
 {
     flexible_room = flexible;
-    return read_part(emit(1, 1), root, object);
+    return root->kind == CW_NODE_STRUCT ? read_struct(emit(1, 1), root, object)
+                                        : read_part(emit(1, 1), root, object);
 }
 
 void cw_rt_read(struct cw_rt_node *root, const void *object, size_t flexible,

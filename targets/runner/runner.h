@@ -9,6 +9,7 @@
 #define _GNU_SOURCE
 #endif
 
+#include "bytes.h"
 #include "crosswire.h"
 #include "protocol.h"
 
@@ -77,9 +78,25 @@ extern int cw_rt_input;
 void *cw_rt_map_shared(size_t size);
 bool cw_rt_receive(void *bytes, size_t length);
 void cw_rt_send(const void *bytes, size_t length);
-void cw_rt_reply(enum cw_status status, const void *payload, size_t length);
+void cw_rt_reply_slowly(enum cw_status status, const void *payload, size_t length);
 void cw_rt_flush(void);
 void cw_rt_show_output(bool shown);
+
+CW_RT_INLINE void cw_rt_reply(enum cw_status status, const void *payload, size_t length)
+{
+    struct cw_rt_shared *shared = cw_rt_shared;
+    uint8_t *at = shared->replies + shared->reply_length;
+    const uint64_t header = htole64(status | (uint64_t)length << 32);
+
+    shared->phase = CW_PHASE_RUNNER;
+    if (sizeof header + length > CW_RT_REPLY_ROOM - shared->reply_length) {
+        cw_rt_reply_slowly(status, payload, length);
+        return;
+    }
+    memcpy(at, &header, sizeof header);
+    cw_rt_copy(at + sizeof header, payload, length);
+    shared->reply_length += sizeof header + length;
+}
 
 /* declarations.c: what the adapter's macros say. */
 
@@ -98,6 +115,7 @@ struct cw_rt_node {
     uint32_t kind, flags, offset, size, bit_offset, bit_size;
     uint32_t storage, extent, length, stride, link, value_count;
     struct cw_rt_node *parent, *child, *sibling, *control, *anchor;
+    uint32_t plain_size; /* of an integer that is read as it lies, with no extension; else 0 */
     uint64_t *values;
     const uint8_t *at; /* while it is being read: where it is, and the element in hand */
     size_t index;
@@ -139,8 +157,15 @@ struct cw_rt_fence {
     uint32_t node; /* whose object it holds, or CW_NO_NODE */
 };
 
+void cw_rt_fence_grow(struct cw_rt_fence *fence, size_t size);
+
 /* The last `size` bytes before the fence. What was placed there earlier may be gone. */
-uint8_t *cw_rt_fence_place(struct cw_rt_fence *fence, size_t size);
+CW_RT_INLINE uint8_t *cw_rt_fence_place(struct cw_rt_fence *fence, size_t size)
+{
+    if (size >= fence->room)
+        cw_rt_fence_grow(fence, size);
+    return fence->end - size;
+}
 bool cw_rt_fence_hit(const struct cw_rt_fence *fence, const void *address);
 
 /* fill.c: a flat value into a struct. */
@@ -171,9 +196,16 @@ long cw_rt_call_over_stale_stack(long (*call)(void *), void *argument);
 
 /* fault.c: deaths. */
 
+/* The bytes in the codec's hands, and the fence that it must not pass. */
+extern struct cw_rt_watch {
+    const uint8_t *bytes;
+    size_t length;
+    const struct cw_rt_fence *fence;
+} cw_rt_watched;
+
 void cw_rt_catch_faults(void);
 void cw_rt_trace(bool wanted);
-void cw_rt_watch_wire(const uint8_t *wire, size_t length, const struct cw_rt_fence *fence);
+
 _Noreturn void cw_rt_die(enum cw_manner manner, uint32_t code);
 uint32_t cw_rt_signal_place(int number);
 void cw_rt_describe_death(struct cw_rt_buffer *buffer);

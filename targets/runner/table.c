@@ -34,6 +34,9 @@ static void load_node(struct cw_rt_node *node, struct cw_rt_cursor *cursor)
         .anchor = node_at(fields[CW_F_ANCHOR]),
         .value_count = fields[CW_F_VALUES],
     };
+    if (node->kind == CW_NODE_INTEGER && node->bit_size == 0 &&
+        (node->flags == 0 || (node->flags == CW_NODE_SIGNED && node->size == sizeof(uint64_t))))
+        node->plain_size = node->size;
     if (node->value_count > 0)
         node->values = cw_rt_allocate(node->value_count * sizeof *node->values);
     for (uint32_t i = 0; i < node->value_count; i++)
