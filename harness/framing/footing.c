@@ -107,7 +107,9 @@ static Verdict judge_start(const CwRuler *ruler, const CwUncut *uncut, gboolean 
 
     if (chain.frames == 0)
         return may_wait && !uncut->final ? UNDECIDED : REFUTED;
-    if (likely && self_checking && (chain.end == CHAIN_EXACT || chain.end == CHAIN_LONG))
+    if (likely && self_checking &&
+        (chain.end == CHAIN_EXACT ||
+         (chain.end == CHAIN_LONG && (checks_ids(ruler) || !has_codec))))
         return CONFIRMED;
     if (has_codec) {
         gboolean alone = chain.frames == 1 && chain.end == CHAIN_BREAKS && !likely;

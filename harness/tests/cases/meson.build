@@ -1,4 +1,5 @@
 case_folders = ['faults', 'cli']
+case_folders += ['captures']
 case_folders += ['layout', 'record', 'release']
 
 foreach folder : case_folders

@@ -1,1 +1,2 @@
 unit_tests += {}
+unit_tests += {'engine_traffic': files('traffic_test.c')}
