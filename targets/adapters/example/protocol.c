@@ -118,7 +118,7 @@ long decode_job(struct job *job, const void *wire, size_t length)
 
 void release_job(struct job *job)
 {
-    for (size_t i = 0; i < job->feature_count; i++)
+    for (size_t i = 0; job->features != NULL && i < job->feature_count; i++)
         free(job->features[i]);
     free(job->features);
     free(job->command);

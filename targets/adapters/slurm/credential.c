@@ -9,7 +9,7 @@
 static const time_t *sealing_time;
 
 /* Slurm stamps a new credential with the clock. Here the clock is the credential's own time. */
-time_t time(time_t *result)
+time_t time(time_t *timer)
 {
     struct timespec now = { 0 };
 
@@ -17,8 +17,8 @@ time_t time(time_t *result)
         now.tv_sec = *sealing_time;
     else
         clock_gettime(CLOCK_REALTIME, &now);
-    if (result != NULL)
-        *result = now.tv_sec;
+    if (timer != NULL)
+        *timer = now.tv_sec;
     return now.tv_sec;
 }
 

@@ -39,9 +39,9 @@ struct rpc {
     RPC_MEMBERS(void *);
 };
 
-long rpc_encode(const void *rpc, void *wire, size_t capacity);
-long rpc_decode(void *rpc, const void *wire, size_t length);
-void rpc_release(void *rpc);
+long rpc_encode(const void *message, void *wire, size_t capacity);
+long rpc_decode(void *message, const void *wire, size_t length);
+void rpc_release(void *message);
 
 /* body.c: pack_msg(), unpack_msg() and their clean-up, made to take and give the same struct. */
 int body_pack(uint16_t type, void *body, buf_t *buffer);
