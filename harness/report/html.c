@@ -139,7 +139,8 @@ static void write_cause(GString *out, const CwResult *result, const GPtrArray *c
     cw_markup_wrap(out, "<code class=\"source\">", source, "</code>");
     g_string_append(out, "</p>\n");
     cw_markup_wrap(out, "<p><code>", example, "</code></p>\n");
-    cw_strips_write(out, finding);
+    if (!finding->brief)
+        cw_strips_write(out, finding);
     write_details(out, finding, others);
     g_string_append(out, "</article>\n");
 }

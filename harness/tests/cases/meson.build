@@ -1,7 +1,7 @@
 case_folders = ['faults', 'cli']
 case_folders += ['captures']
-case_folders += ['layout', 'record', 'release']
 case_folders += ['remote', 'shipping', 'toolchain']
+case_folders += ['docs', 'layout', 'record', 'release', 'reports', 'stored']
 
 foreach folder : case_folders
   test(folder, installed,
