@@ -75,8 +75,10 @@ static gboolean build_types(CwCatalog *catalog, const CwJob *job, GError **error
 
     if (job->reference_only)
         g_ptr_array_set_size(targets, 1);
-    if (targets->len > CW_MAX_PEERS)
-        return cw_fail(error, CW_ERROR_USAGE, "one run takes at most %d targets", CW_MAX_PEERS);
+    if (targets->len > CW_MAX_PEERS) {
+        cw_fail(error, CW_ERROR_USAGE, "one run takes at most %d targets", CW_MAX_PEERS);
+        return FALSE;
+    }
     cw_job_progress(job, "compiling for %u targets", targets->len);
     catalog->builds = cw_build_types(suite->codec, targets, job->jobs, error);
     return catalog->builds != NULL;

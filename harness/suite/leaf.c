@@ -188,7 +188,7 @@ CwValue *cw_leaf_read(CwYaml *node, const CwShape *shape, guint reference, GErro
             return constant_at(shape, peer, i);
     if (shape->kind == CW_SHAPE_BYTES || shape->kind == CW_SHAPE_BITMAP)
         return read_bytes(node, shape, error);
-    if (!cw_yaml_text(node, name_of(shape), &text, error))
+    if (!cw_yaml_text(node, name_of(shape), &text, error) || !node->text)
         return NULL;
     if (node->hex)
         return refuse(node, shape, "is tagged !hex, but the field is not bytes", error);

@@ -84,8 +84,8 @@ gboolean cw_scalar_hex(const char *text, GByteArray *bytes, const char **why)
             text += separator;
         } else if (*text == '#') {
             text += strcspn(text, "\n");
-        } else if (g_ascii_isspace(*text)) {
-            text++;
+        } else if (g_unichar_isspace(g_utf8_get_char_validated(text, -1))) {
+            text = g_utf8_next_char(text);
         } else if (!g_ascii_isxdigit(*text)) {
             return refuse(why,
                           "is not hex text\nhint: write bytes as in \"00ff10\" or \"00 ff 10\"");

@@ -76,7 +76,7 @@ static Element make_leaf(Generator *generator, const char *path, gboolean is_fau
                       g_strdup(recipe->allocates ? "free($);" : "") };
 }
 
-static char *write_struct(Generator *generator, const char *path, guint depth, guint faults);
+static char *write_struct(Generator *generator, const char *prefix, guint depth, guint faults);
 
 static Element make_element(Generator *generator, const char *path, guint depth, gboolean is_faulty)
 {

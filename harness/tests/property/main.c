@@ -4,6 +4,7 @@
  */
 #include "property/generator.h"
 #include "report/json.h"
+#include "toolchain/cache.h"
 
 #include <stdlib.h>
 
@@ -103,7 +104,7 @@ int main(int argc, char **argv)
           "The first message's number, which is its seed (1)", "N" },
         { "count", 0, 0, G_OPTION_ARG_INT, &count, "How many messages (100)", "N" },
         { "keep", 0, 0, G_OPTION_ARG_FILENAME, (gpointer)&folder,
-          "Write the codecs and reports here (.)", "DIR" },
+          "Write the codecs and reports here, and keep them", "DIR" },
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
@@ -112,9 +113,15 @@ int main(int argc, char **argv)
 
     g_option_context_add_main_entries(context, entries, NULL);
     g_option_context_parse(context, &argc, &argv, &error);
+
+    g_autofree char *scratch =
+        folder || error ? NULL : g_dir_make_tmp("planted-faults-XXXXXX", &error);
+
     for (int done = 0; !error && done < count; done += MESSAGES_IN_FILE)
         run_file(&score, (guint)(first + done), (guint)MIN(count - done, MESSAGES_IN_FILE),
-                 folder ? folder : ".", &error);
+                 folder ? folder : scratch, &error);
+    if (scratch)
+        cw_cache_remove(scratch);
     if (error) {
         g_printerr("%s\n", error->message);
         return EXIT_FAILURE;

@@ -31,7 +31,7 @@ static const char *const spellings[] = {
     "\"00ff10\"\n",
     "\xef\xbb\xbf"
     "format: 1\r\nvectors:\r\n- message: sample\r\n  fields: {byte: 0xFF, host: café, state: "
-    "STATE_BUSY}\r\n  wire: 00FF10\r\n",
+    "STATE_BUSY}\r\n  wire: 00FF\u00a010\r\n",
     "---\nvectors:\n  message: sample\n  fields: {byte: '255', host: \"caf\\u00e9\", state: "
     "0b101}\n  wire: 00:ff:10\n---\n",
     "vectors:\n- message: sample\n  fields: {byte: 0o377, host: !hex 636166c3a9, state: +5}\n  "

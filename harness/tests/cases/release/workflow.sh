@@ -21,14 +21,14 @@ gitlab_job() {
     ' "$SOURCE/docs/ci/gitlab.yml"
 }
 
-# The status is the gate's, and `jobs` lists each job's.
+# The status is the gate's, and `statuses` lists each job's.
 github() {
     export GITHUB_ACTIONS=true GITHUB_OUTPUT="$PWD/output" GITHUB_STEP_SUMMARY="$PWD/summary.md"
-    rm -rf reports wire output summary.md jobs
+    rm -rf reports wire output summary.md statuses
     sh -ec "$(github_job plan)" || return
     for target in $(sed 's/^matrix=//' output | jq -r '.include[].target'); do
         NAME=$target TARGET=$target sh -ec "$(github_job check)" && job=0 || job=$?
-        printf '%s=%s ' "$target" "$job" >>jobs
+        printf '%s=%s ' "$target" "$job" >>statuses
     done
     sh -ec "$(github_job gate)"
 }
