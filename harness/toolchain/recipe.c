@@ -15,6 +15,9 @@ static const char *const path_options[] = {
     "-I", "-L", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", "-T", NULL,
 };
 
+/* Stands for the unpacked packages' folder, whose spaces pkg-config would garble. */
+static const char root_mark[] = "/crosswire-root";
+
 static char *build_folder(const CwRecipe *recipe)
 {
     return g_build_filename(recipe->folder, "build", NULL);
@@ -142,6 +145,8 @@ static gboolean ask_pkg_config(const CwRecipe *recipe, const char *question, GPt
     cw_words_add(command, question, "--short-errors", NULL);
     cw_words_add_all(command, recipe->codec->pkg_config);
     add_pkg_config_settings(recipe, settings);
+    if (recipe->root != NULL)
+        cw_words_add_printf(settings, "PKG_CONFIG_SYSROOT_DIR=%s", root_mark);
 
     g_autofree char *output = cw_tool_run(command, NULL, settings, &failure);
     if (output == NULL)
@@ -149,8 +154,15 @@ static gboolean ask_pkg_config(const CwRecipe *recipe, const char *question, GPt
                        "pkg-config does not find the codec's libraries\n%s\n"
                        "hint: list their -dev packages under codec.packages",
                        failure->message);
-    if (g_shell_parse_argv(output, NULL, &answer, NULL))
-        cw_words_add_list(flags, answer);
+    if (!g_shell_parse_argv(output, NULL, &answer, NULL))
+        return TRUE; /* It is empty. */
+    for (GStrv word = answer; *word != NULL; word++) {
+        GString *flag = g_string_new(*word);
+
+        if (recipe->root != NULL)
+            g_string_replace(flag, root_mark, recipe->root, 0);
+        g_ptr_array_add(flags, g_string_free(flag, FALSE));
+    }
     return TRUE;
 }
 

@@ -79,7 +79,7 @@ static long setup(void)
     dprintf(conf, "%s", configuration);
     if (cluster != NULL && add_gres_types(conf, cluster) < 0)
         return CW_FAILED;
-    dprintf(conf, "\nPluginDir=%s\n", getenv("CROSSWIRE_SLURM_PLUGINS"));
+    dprintf(conf, "\nPluginDir=\"%s\"\n", getenv("CROSSWIRE_SLURM_PLUGINS"));
     snprintf(path, sizeof path, "/proc/self/fd/%d", conf);
     setenv("SLURM_CONF", path, 1);
 
