@@ -3,6 +3,8 @@
 #include "capture/connections.h"
 #include "capture/file.h"
 
+enum { PROGRESS_PACKETS = 1 << 18 };
+
 typedef struct {
     const CwStreamSink *sink;
     CwConnections *connections;
@@ -24,6 +26,17 @@ static void report_idle(gpointer data)
         reader->sink->idle(reader->sink->data);
 }
 
+static void report_progress(const CwStreamSink *sink, const char *path, const CwInput *input,
+                            guint64 packets)
+{
+    g_autoptr(GString) text = g_string_new(cw_capture_name(path));
+
+    g_string_append_printf(text, ": %" G_GUINT64_FORMAT " frames", packets);
+    if (cw_input_progress(input) >= 0)
+        g_string_append_printf(text, ", %.0f%%", 100 * cw_input_progress(input));
+    sink->progress(text->str);
+}
+
 gboolean cw_capture_read(const char *path, const CwStreamSink *sink, CwLosses *losses,
                          CwCaptureCounts *counts, GError **error)
 {
@@ -41,6 +54,8 @@ gboolean cw_capture_read(const char *path, const CwStreamSink *sink, CwLosses *l
     CwDissector *dissector = cw_dissector_new(sink, losses);
     reader.connections = cw_connections_new(sink, losses);
     while (cw_capture_file_next(file, &packet, &damage)) {
+        if (sink->progress && packet.number % PROGRESS_PACKETS == 0)
+            report_progress(sink, path, input, packet.number);
         if (cw_dissector_read(dissector, &packet, &segment) &&
             !cw_connections_add(reader.connections, &segment))
             break;

@@ -7,10 +7,8 @@ typedef struct {
 } Entry;
 
 typedef struct {
-    gboolean sha256;
+    const CwCensusRequest *request;
     GQueue entries;
-    CwCensusFunction function;
-    gpointer data;
 } Census;
 
 static Entry *add_entry(Census *census, const CwStream *stream, guint64 packet)
@@ -22,7 +20,7 @@ static Entry *add_entry(Census *census, const CwStream *stream, guint64 packet)
     entry->summary.source = *cw_stream_source(stream);
     entry->summary.destination = *cw_stream_destination(stream);
     entry->summary.first_packet = packet;
-    if (census->sha256)
+    if (census->request->sha256)
         entry->checksum = g_checksum_new(G_CHECKSUM_SHA256);
     g_queue_push_tail(&census->entries, entry);
     return entry;
@@ -64,16 +62,19 @@ static void close_connection(gpointer data, CwConnection *connection)
     close_entry(&connection->streams[0]);
     close_entry(&connection->streams[1]);
     for (Entry *entry; (entry = g_queue_peek_head(&census->entries)) && entry->closed;) {
-        census->function(census->data, &entry->summary);
+        census->request->function(census->request->data, &entry->summary);
         g_free(g_queue_pop_head(&census->entries));
     }
 }
 
-gboolean cw_census_take(const char *path, gboolean sha256, CwCensusFunction function, gpointer data,
-                        CwLosses *losses, GError **error)
+gboolean cw_census_take(const char *path, const CwCensusRequest *request, CwLosses *losses,
+                        GError **error)
 {
-    Census census = { .sha256 = sha256, .function = function, .data = data };
-    CwStreamSink sink = { .chunk = take_chunk, .close = close_connection, .data = &census };
+    Census census = { .request = request };
+    CwStreamSink sink = { .chunk = take_chunk,
+                          .close = close_connection,
+                          .data = &census,
+                          .progress = request->progress };
     CwCaptureCounts counts;
 
     return cw_capture_read(path, &sink, losses, &counts, error);

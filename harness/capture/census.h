@@ -16,11 +16,16 @@ typedef struct {
     char sha256[CW_SHA256_TEXT_SIZE];  /* empty unless asked for */
 } CwStreamSummary;
 
-typedef void (*CwCensusFunction)(gpointer data, const CwStreamSummary *summary);
+typedef struct {
+    gboolean sha256;
+    void (*function)(gpointer data, const CwStreamSummary *summary);
+    gpointer data;
+    void (*progress)(const char *text); /* as in CwStreamSink */
+} CwCensusRequest;
 
 /*
  * Calls `function` for each stream, in the order in which their first bytes were delivered, as soon
  * as it and all before it are over. Fails as cw_capture_read() does.
  */
-gboolean cw_census_take(const char *path, gboolean sha256, CwCensusFunction function, gpointer data,
-                        CwLosses *losses, GError **error);
+gboolean cw_census_take(const char *path, const CwCensusRequest *request, CwLosses *losses,
+                        GError **error);

@@ -19,12 +19,12 @@ typedef struct CwConnection CwConnection;
 /* One direction of a connection. */
 typedef struct {
     CwConnection *connection;
-    guint64 bytes;        /* delivered so far */
-    
-    gpointer data;        /* the sink's own */
-    guint8 direction;     /* 0 from the end that opened the connection, or else spoke first */
-    bool from_start;      /* no bytes were sent before the capture began */
-    bool incomplete;      /* bytes are missing or in conflict */
+    guint64 bytes; /* delivered so far */
+
+    gpointer data;    /* the sink's own */
+    guint8 direction; /* 0 from the end that opened the connection, or else spoke first */
+    bool from_start;  /* no bytes were sent before the capture began */
+    bool incomplete;  /* bytes are missing or in conflict */
 } CwStream;
 
 struct CwConnection {
@@ -32,7 +32,7 @@ struct CwConnection {
     guint64 number;     /* Wireshark's tcp.stream or udp.stream */
     CwEndpoint ends[2]; /* the sender in each direction */
     CwStream streams[2];
-    bool reset; /* either end aborted it */
+    bool reset;    /* either end aborted it */
     gpointer data; /* the sink's own */
 };
 
@@ -58,6 +58,8 @@ typedef struct {
     /* A pipe has run dry: the time to report what has been found so far. */
     void (*idle)(gpointer data);
     gpointer data;
+    /* Is told now and then how far a long capture has been read. */
+    void (*progress)(const char *text);
 } CwStreamSink;
 
 /* Writes "10.0.0.2:40000" or "[2001:db8::1]:7000", and returns `text`. */

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "capture/census.h"
+#include "cli/console.h"
 #include "cli/listing.h"
 
 #define ROW(number) "%-3s %6" number "  %-21s  %-21s %12" number " %8" number " %8" number
@@ -61,7 +62,9 @@ static gboolean run(const CwOptions *options, GError **error)
     g_autoptr(CwLosses) losses = cw_losses_new(cw_capture_name(path));
     CwListing listing = { .json = options->format == CW_FORMAT_JSON, .key = "streams" };
 
-    if (!cw_census_take(path, wants_sha256, print_stream, &listing, losses, error))
+    if (!cw_census_take(
+            path, &(CwCensusRequest){ wants_sha256, print_stream, &listing, cw_console_progress },
+            losses, error))
         return FALSE;
     if (!listing.json && listing.count == 0)
         g_string_append(cw_listing_begin_entry(&listing), "no TCP or UDP payload\n");

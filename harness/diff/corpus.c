@@ -154,6 +154,7 @@ static gboolean load(CwCorpus *corpus, guint capture, const char *path,
     CwFrameSink sink = { .frame = take_frame,
                          .unframed = take_unframed,
                          .data = &loader,
+                         .progress = source->progress,
                          .takes_unknown = true,
                          .takes_repaired = true };
     guint64 troubles = result->problems->len + result->counts.skipped;

@@ -70,6 +70,7 @@ typedef struct {
     /* Whether to load a message; NULL for all. */
     gboolean (*wants)(gconstpointer data, const CwMessage *message);
     gconstpointer data;
+    void (*progress)(const char *text); /* or NULL */
 } CwCorpusSource;
 
 /* Counts and reports as cw_frames_read() does. NULL if either file is no capture. */

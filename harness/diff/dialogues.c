@@ -3,9 +3,6 @@
 #include "diff/join.h"
 #include "diff/likeness.h"
 
-/* The first and the last record of each track give their traits. */
-enum { SAMPLES = 4, TRAITS = SAMPLES * CW_TRAITS_PER_RECORD };
-
 static const CwTrack *opening_track(const CwDialogue *dialogue)
 {
     return dialogue->tracks[dialogue->tracks[0] ? 0 : 1];
@@ -55,19 +52,27 @@ static guint64 key_of_service(gconstpointer item, guint number G_GNUC_UNUSED)
                        origin->to_client ? origin->source.port : origin->destination.port);
 }
 
-static guint64 key_of_trait(gconstpointer item, guint number)
+static guint64 trait_of(const CwDialogue *dialogue, guint number, gboolean last)
 {
-    const CwDialogue *dialogue = item;
-    guint sample = number % SAMPLES;
-    const CwTrack *track = dialogue->tracks[sample % 2];
+    const CwTrack *track = dialogue->tracks[number / CW_TRAITS_PER_RECORD];
 
-    if (!track || (sample >= 2 && track->records->len == 1))
+    if (!track || (last && track->records->len == 1))
         return 0;
 
-    guint place = sample >= 2 ? track->records->len - 1 : 0;
-    guint64 trait =
-        cw_record_trait(&g_array_index(track->records, CwRecord, place), number / SAMPLES);
-    return trait ? cw_hash_mix(trait, track->origin->transport) : 0;
+    guint64 trait = cw_record_trait(
+        &g_array_index(track->records, CwRecord, last ? track->records->len - 1 : 0),
+        number % CW_TRAITS_PER_RECORD);
+    return trait ? cw_hash_mix(trait, number / CW_TRAITS_PER_RECORD) : 0;
+}
+
+static guint64 key_of_first(gconstpointer item, guint number)
+{
+    return trait_of(item, number, FALSE);
+}
+
+static guint64 key_of_last(gconstpointer item, guint number)
+{
+    return trait_of(item, number, TRUE);
 }
 
 static GPtrArray *list_unpaired(const GPtrArray *dialogues)
@@ -83,15 +88,16 @@ static GPtrArray *list_unpaired(const GPtrArray *dialogues)
 
 void cw_dialogues_pair(CwCorpus *corpus)
 {
-    static const CwKeyFunction rounds[] = { key_of_content, key_of_trait, key_of_service,
-                                            key_of_categories, key_of_opening };
+    static const CwKeyFunction rounds[] = { key_of_content, key_of_first,      key_of_last,
+                                            key_of_service, key_of_categories, key_of_opening };
 
     for (gsize round = 0; round < G_N_ELEMENTS(rounds); round++) {
         g_autoptr(GPtrArray) left = list_unpaired(corpus->captures[0].dialogues);
         g_autoptr(GPtrArray) right = list_unpaired(corpus->captures[1].dialogues);
-        g_autofree guint *matches = rounds[round] == key_of_trait
-                                        ? cw_join_by_votes(left, right, key_of_trait, TRAITS)
-                                        : cw_join_in_order(left, right, rounds[round]);
+        g_autofree guint *matches =
+            rounds[round] == key_of_first || rounds[round] == key_of_last
+                ? cw_join_by_votes(left, right, rounds[round], 2 * CW_TRAITS_PER_RECORD)
+                : cw_join_in_order(left, right, rounds[round]);
 
         for (guint i = 0; i < left->len; i++) {
             if (matches[i] == CW_UNMATCHED)

@@ -10,6 +10,8 @@ typedef struct {
 
 #define SEVERAL G_MAXUINT32
 
+enum { KEYS_AT_ONCE = 13 };
+
 typedef struct {
     Slot *slots;
     gsize size; /* a power of two */
@@ -57,21 +59,38 @@ guint *cw_join_in_order(const GPtrArray *left, const GPtrArray *right, CwKeyFunc
     return matches;
 }
 
-static void fill(Table *table, const GPtrArray *left, const GPtrArray *right, CwKeyFunction key,
-                 guint number)
+/* Several keys of each item are taken at once, while its bytes are in the processor's cache. */
+static void take_keys(const GPtrArray *items, CwKeyFunction key, guint first, guint count,
+                      guint64 *keys)
 {
-    memset(table->slots, 0, table->size * sizeof(Slot));
-    for (guint i = 0; i < right->len; i++) {
-        guint64 value = key(right->pdata[i], number);
-        Slot *slot = find(table, value);
-        if (value != 0)
-            *slot = (Slot){ .key = value, .right = slot->right ? SEVERAL : i + 1 };
+    for (gsize i = 0; i < items->len; i++) {
+        for (guint number = 0; number < count; number++)
+            keys[(gsize)number * items->len + i] = key(items->pdata[i], first + number);
     }
-    for (guint i = 0; i < left->len; i++) {
-        Slot *slot = find(table, key(left->pdata[i], number));
+}
+
+/* Returns whether any item on the right has the key at all. */
+static gboolean fill(Table *table, const guint64 *left, guint left_count, const guint64 *right,
+                     guint right_count)
+{
+    gboolean any = FALSE;
+
+    for (guint i = 0; i < right_count; i++) {
+        if (right[i] == 0)
+            continue;
+        if (!any)
+            memset(table->slots, 0, table->size * sizeof(Slot));
+        any = TRUE;
+
+        Slot *slot = find(table, right[i]);
+        *slot = (Slot){ .key = right[i], .right = slot->right ? SEVERAL : i + 1 };
+    }
+    for (guint i = 0; any && i < left_count; i++) {
+        Slot *slot = find(table, left[i]);
         if (slot->key != 0)
             slot->left = slot->left ? SEVERAL : i + 1;
     }
+    return any;
 }
 
 /* Boyer and Moore's majority vote: one candidate and its lead are all that an item needs. */
@@ -98,11 +117,20 @@ guint *cw_join_by_votes(const GPtrArray *left, const GPtrArray *right, CwKeyFunc
     guint *matches = g_new0(guint, left->len);
     g_autofree guint *leads = g_new0(guint, left->len);
     g_autofree guint *best = g_new0(guint, right->len);
+    g_autofree guint64 *left_keys = g_new(guint64, (gsize)KEYS_AT_ONCE * left->len);
+    g_autofree guint64 *right_keys = g_new(guint64, (gsize)KEYS_AT_ONCE * right->len);
     Table table = make_table(right->len);
 
-    for (guint number = 0; number < keys && left->len > 0 && right->len > 0; number++) {
-        fill(&table, left, right, key, number);
-        vote(&table, matches, leads);
+    for (guint first = 0; first < keys && left->len > 0 && right->len > 0; first += KEYS_AT_ONCE) {
+        guint count = MIN(KEYS_AT_ONCE, keys - first);
+
+        take_keys(left, key, first, count, left_keys);
+        take_keys(right, key, first, count, right_keys);
+        for (gsize i = 0; i < count; i++) {
+            if (fill(&table, left_keys + i * left->len, left->len, right_keys + i * right->len,
+                     right->len))
+                vote(&table, matches, leads);
+        }
     }
     g_free(table.slots);
 

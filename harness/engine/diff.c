@@ -173,7 +173,7 @@ CwResult *cw_engine_diff(const CwJob *job, const CwDiffRequest *request)
         return result;
 
     cw_job_progress(job, "reading the captures");
-    CwCorpusSource source = { job->suite->traffic, cluster, wants_message, job };
+    CwCorpusSource source = { job->suite->traffic, cluster, wants_message, job, job->progress };
     g_autoptr(CwCorpus) corpus = cw_corpus_load(request->paths, &source, result);
     if (!corpus)
         return result;

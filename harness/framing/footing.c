@@ -4,6 +4,7 @@ enum {
     CONVINCING_FRAMES = 4,
     /* To overrule the suite takes more, unless the frames fill the stream exactly. */
     OVERRULING_FRAMES = 16,
+    SHORT_FRAME = 4096,
     /* The longest frame that a search waits for, unless the capture has had longer ones. */
     MAX_AWAITED = 1024 * 1024,
     SEARCH_PATIENCE = 16 * 1024,
@@ -20,7 +21,7 @@ typedef enum {
 typedef struct {
     ChainEnd end;
     guint frames;
-    gsize first_length;
+    gsize first_length, longest;
     gsize open_length; /* of the frame that it ends in; 0 if that is not known */
     gboolean repeats;  /* the first frame's id comes again */
 } Chain;
@@ -70,6 +71,7 @@ static Chain follow(const CwRuler *ruler, const CwUncut *uncut, guint most)
         } else if (cw_ruler_id(ruler, rest.bytes, rest.length, &id)) {
             chain.repeats |= id == first_id;
         }
+        chain.longest = MAX(chain.longest, (gsize)length);
         rest = cw_uncut_from(&rest, (gsize)length);
     }
     if (rest.length == 0)
@@ -176,14 +178,18 @@ static CwRuler vary(const CwRuler *ruler, guint size, gboolean swap_length, gboo
 static Verdict judge_other(const CwRuler *other, const CwUncut *uncut, const Chain *stated)
 {
     Chain chain = follow(other, uncut, G_MAXUINT);
-    /* A short length fits any bytes for a while, so fitting is not enough: it must fit better. */
     gboolean contested = stated->end == CHAIN_LONG || stated->end == CHAIN_EXACT;
+    /* Any two bytes are a length, so with no id to check, a chain must be long and of short links.
+     */
+    gboolean weak = other->traffic.length.size <= 2 && !checks_ids(other);
+    guint needed = checks_ids(other) ? CONVINCING_FRAMES : OVERRULING_FRAMES;
 
     if (chain.end == CHAIN_BREAKS)
         return REFUTED;
-    if (chain.frames >= OVERRULING_FRAMES * (contested ? CONVINCING_FRAMES : 1) ||
-        (!contested && uncut->final && chain.end == CHAIN_EXACT) ||
-        (!contested && checks_ids(other) && chain.frames >= CONVINCING_FRAMES))
+    if (!contested && uncut->final && chain.end == CHAIN_EXACT)
+        return CONFIRMED;
+    if (chain.frames >= (weak || contested ? OVERRULING_FRAMES * CONVINCING_FRAMES : needed) &&
+        (!weak || chain.longest <= SHORT_FRAME))
         return CONFIRMED;
     return contested || uncut->final || uncut->length >= MAX_AWAITED ||
                    chain.open_length > CW_SUSPECT_LENGTH

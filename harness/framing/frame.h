@@ -40,6 +40,7 @@ typedef struct {
     /* Takes the bytes of a stream that cannot be cut without a codec. Else they are skipped. */
     void (*unframed)(gpointer data, CwOrigin *origin, const CwChunk *chunk);
     gpointer data;
+    void (*progress)(const char *text); /* as in CwStreamSink */
     /* Also take frames whose id names no message, with `message` NULL. Else they are skipped. */
     bool takes_unknown;
     /* Also take frames with a faulty length field, put right. Else they are skipped. */

@@ -141,8 +141,8 @@ gboolean cw_frames_read(const char *path, const GPtrArray *traffic, CwCluster *c
                                    .losses = losses,
                                    .result = result,
                                    .takes_repaired = sink->takes_repaired } };
-    CwStreamSink streams = { wants_ports,      take_chunk,  end_stream,
-                             close_connection, report_idle, &reader };
+    CwStreamSink streams = { wants_ports, take_chunk, end_stream,    close_connection,
+                             report_idle, &reader,    sink->progress };
     CwCaptureCounts counts = { 0 };
 
     for (guint i = 0; i < traffic->len; i++)

@@ -49,7 +49,9 @@ static void check_capture(const char *folder, const char *name, const json_objec
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(CwLosses) losses = cw_losses_new(name);
 
-    ck_assert_msg(cw_census_take(path, TRUE, add_line, lines, losses, NULL), "%s", name);
+    ck_assert_msg(
+        cw_census_take(path, &(CwCensusRequest){ TRUE, add_line, lines, NULL }, losses, NULL), "%s",
+        name);
 
     g_auto(GStrv) lost = cw_losses_describe(losses);
     if (json_object_is_type(expected, json_type_array)) {

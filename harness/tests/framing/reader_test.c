@@ -160,6 +160,23 @@ START_TEST(names_one_reversed_length_among_sound_ones)
 }
 END_TEST
 
+START_TEST(a_huge_frame_is_no_chain_of_short_ones)
+{
+    enum { SIZE = 17 * 1000 * 1000 };
+    g_autoptr(CwTraffic) traffic = length_traffic();
+    g_autoptr(GByteArray) stream = g_byte_array_new();
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+
+    traffic->id.size = 0;
+    cw_test_put(stream, SIZE, 4, FALSE);
+    while (stream->len < SIZE)
+        cw_test_put(stream, g_rand_int(random), 4, FALSE);
+    cw_test_put_hex(stream, "6c617374");
+    g_autoptr(GByteArray) capture = capture_of(stream, 60000);
+    assert_frames(capture, traffic, SIZE, "last|");
+}
+END_TEST
+
 START_TEST(joins_the_fragments_of_a_record)
 {
     g_autoptr(CwTraffic) traffic = length_traffic();
@@ -262,6 +279,7 @@ void cw_test_register(TCase *tests)
     tcase_add_loop_test(tests, regains_its_place, 0, 6);
     tcase_add_loop_test(tests, names_a_length_of_the_wrong_order_or_width, 0, 4);
     tcase_add_test(tests, names_one_reversed_length_among_sound_ones);
+    tcase_add_test(tests, a_huge_frame_is_no_chain_of_short_ones);
     tcase_add_test(tests, joins_the_fragments_of_a_record);
     tcase_add_loop_test(tests, cuts_by_size_and_by_delimiter, 0, 2);
     tcase_add_test(tests, takes_datagrams_and_counts_what_is_out_of_scope);
