@@ -284,7 +284,8 @@ static void drain(Replay *replay)
     for (guint i = 0; i < replay->run->inquiries->len; i++) {
         Track *track = &replay->tracks[i];
 
-        cw_damage_settle(track->damage, track->suspects);
+        if (track->dossier)
+            cw_damage_settle(track->damage, track->suspects);
         judge_suspects(track);
     }
 }
