@@ -1,6 +1,7 @@
 #include "capture/history.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 enum { RING_SIZE = 8 * 1024 * 1024, MAX_RECORD = RING_SIZE / 8, MAX_RECORDS_SEARCHED = 4096 };
 
@@ -17,9 +18,14 @@ struct CwHistory {
     guint8 ring[RING_SIZE];
 };
 
+/* Mapped, so that a small capture pays only for the pages that it fills. */
 CwHistory *cw_history_new(void)
 {
-    CwHistory *history = g_new(CwHistory, 1);
+    CwHistory *history =
+        mmap(NULL, sizeof *history, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+    if (history == MAP_FAILED)
+        g_error("out of memory");
 
     history->written = 2 * (guint64)RING_SIZE;
     return history;
@@ -27,7 +33,7 @@ CwHistory *cw_history_new(void)
 
 void cw_history_free(CwHistory *history)
 {
-    g_free(history);
+    munmap(history, sizeof *history);
 }
 
 void cw_history_add(CwHistory *history, CwHistoryMark *mark, guint64 position, const guint8 *bytes,

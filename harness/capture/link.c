@@ -7,6 +7,7 @@ enum {
     LINKTYPE_RAW = 101,
     LINKTYPE_RAW_OPENBSD = 14,
     MAX_ETHERNET_LENGTH = 1500,
+    PORT_GRE = 4754,
     PORT_VXLAN = 4789,
     PORT_VXLAN_GPE = 4790,
     PORT_GENEVE = 6081,
@@ -145,6 +146,8 @@ CwLayer cw_link_open_tunnel(guint16 port, CwSlice *slice)
         return like_vxlan ? after_vxlan_gpe(slice) : CW_LAYER_UNKNOWN;
     case PORT_GENEVE:
         return after_geneve(slice);
+    case PORT_GRE:
+        return CW_LAYER_GRE;
     case PORT_MPLS:
         return CW_LAYER_MPLS;
     default:
@@ -273,6 +276,8 @@ static CwLayer after_layer(CwLayer layer, CwSlice *slice, gboolean *exact)
         return after_gre(slice);
     case CW_LAYER_ERSPAN_2:
         return after(slice, 8, CW_LAYER_ETHERNET);
+    case CW_LAYER_BACKBONE:
+        return after(slice, 4, CW_LAYER_ETHERNET);
     case CW_LAYER_ERSPAN_3:
         return after_erspan_3(slice);
     default:

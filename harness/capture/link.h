@@ -23,6 +23,7 @@ typedef enum {
     CW_LAYER_PPPOE = 0x8864,
     CW_LAYER_QINQ = 0x88a8,
     CW_LAYER_ERSPAN_2 = 0x88be,
+    CW_LAYER_BACKBONE = 0x88e7,
     CW_LAYER_QINQ_OLD = 0x9100,
     CW_LAYER_LAST = 0xffff,
 } CwLayer;

@@ -6,7 +6,7 @@
 enum {
     MAX_BUFFERED = 2 * CW_MAX_MESSAGE,
     MAX_PREFIX = 4,
- MAX_SPARE = 1024 * 1024,
+    MAX_SPARE = 1024 * 1024,
     /* Above this many bytes, an open question is asked again only once they have grown by half. */
     SMALL_BACKLOG = 16 * 1024,
     /* Where each offset costs a question to the codec, a search ends after this many. */
@@ -31,6 +31,7 @@ struct CwCutter {
     bool likely;      /* a search is at the first byte after a gap or of the capture */
     bool tried;       /* the next frame's length field has been on trial */
     bool other_once;  /* `other` holds for the next frame alone */
+    bool ending;      /* the stream is over */
     bool disowned;    /* the adapter said so where a frame was only guessed to start */
     CwRuler *other;   /* the sender's faulty length field; or NULL */
     gsize awaited;    /* bytes that the backlog needs before it is worth another look */
@@ -234,10 +235,22 @@ static void lose_place(CwCutter *cutter, const CwUncut *uncut, gint64 measure)
         cw_backlog_take(cutter->backlog, uncut->length);
         return;
     }
+    if (cutter->ruler->traffic.framing == CW_FRAMING_LENGTH)
+        cw_losses_add(cutting->losses, CW_LOSS_FRAMING, source.packet, cutter->stream,
+                      "a length field is impossible, or above the limit of %d MiB",
+                      CW_MAX_MESSAGE >> 20);
     if (source.damaged)
         cw_misframed_report_damage(cutting->result, cutting->name, cutter->origin, source.packet);
     pass(cutter, 1);
     cutter->state = SEARCHING;
+}
+
+/* A damaged length can reach past the stream's end, over messages that a decoder can vouch for. */
+static gboolean swallows_the_rest(const CwCutter *cutter, const CwUncut *uncut)
+{
+    return cutter->ending && cutter->origin->recognised && cutter->ruler->traffic.id.size > 0 &&
+           cutter->ruler->traffic.framing == CW_FRAMING_LENGTH &&
+           uncut->length > 2 * cutter->cutting->longest;
 }
 
 /* Each step returns FALSE when it needs more bytes. */
@@ -255,7 +268,7 @@ static gboolean step_steady(CwCutter *cutter, const CwUncut *uncut)
         start_over(cutter, TRUE);
         return TRUE;
     }
-    if (length < 0) {
+    if (length < 0 || swallows_the_rest(cutter, uncut)) {
         lose_place(cutter, uncut, length);
         return TRUE;
     }
@@ -461,13 +474,15 @@ static gboolean was_called_off(const CwCutter *cutter)
 
 void cw_cutter_end(CwCutter *cutter)
 {
+    cutter->ending = true;
     run(cutter, TRUE);
     if (was_called_off(cutter)) {
         cutter->passed = 0;
         cutter->cutting->result->counts.ignored++;
-        cw_result_add_note(cutter->cutting->result,
-                           "%s: a connection was reset before more than a message's length was sent",
-                           cutter->cutting->name);
+        cw_result_add_note(
+            cutter->cutting->result,
+            "%s: a connection was reset before more than a message's length was sent",
+            cutter->cutting->name);
     }
     if (cutter->disowned)
         cw_sorter_disown(cutter->cutting->sorter, cutter->origin);

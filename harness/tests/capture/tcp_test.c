@@ -104,8 +104,28 @@ START_TEST(gives_up_on_a_gap_rather_than_hold_everything)
 }
 END_TEST
 
+START_TEST(names_the_limit_on_open_connections)
+{
+    enum { CONNECTIONS = 500001, SOURCE_ADDRESS = 13 };
+    g_autoptr(GByteArray) capture = cw_test_capture_new(101);
+    g_autoptr(GByteArray) packet =
+        cw_test_ip_packet((CwTestSegment){ .flags = CW_TEST_SYN, .text = "a" });
+
+    for (guint32 i = 0; i < CONNECTIONS; i++) {
+        const guint32 host = GUINT32_TO_LE(i);
+        memcpy(packet->data + SOURCE_ADDRESS, &host, 3);
+        cw_test_add_packet(capture, packet, 0);
+    }
+
+    g_autofree char *transcript = cw_test_transcribe(capture);
+    ck_assert(g_str_has_suffix(
+        transcript, "more than 500000 connections are open at once, so this one was dropped\n"));
+}
+END_TEST
+
 void cw_test_register(TCase *tests)
 {
     tcase_add_loop_test(tests, reassembles, 0, G_N_ELEMENTS(cases));
+    tcase_add_test(tests, names_the_limit_on_open_connections);
     tcase_add_test(tests, gives_up_on_a_gap_rather_than_hold_everything);
 }

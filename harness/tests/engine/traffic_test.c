@@ -61,9 +61,8 @@ static gboolean add_name(gpointer text, const CwShown *shown)
     return TRUE;
 }
 
-static void assert_shown(const GByteArray *capture, gboolean hooks, const char *expected)
+static void assert_shown_by(const CwSuite *suite, const GByteArray *capture, const char *expected)
 {
-    g_autoptr(CwSuite) suite = load_suite(hooks);
     g_autofree char *path = cw_test_as_file(capture);
     GString *text = g_string_new(NULL);
     CwResult *result =
@@ -71,6 +70,13 @@ static void assert_shown(const GByteArray *capture, gboolean hooks, const char *
                        &(CwShowRequest){ .path = path, .print = add_name, .data = text });
 
     assert_outcome(text, result, expected);
+}
+
+static void assert_shown(const GByteArray *capture, gboolean hooks, const char *expected)
+{
+    g_autoptr(CwSuite) suite = load_suite(hooks);
+
+    assert_shown_by(suite, capture, expected);
 }
 
 START_TEST(decoders_find_the_ends_and_kinds_of_messages)
@@ -113,6 +119,22 @@ START_TEST(a_prefix_that_a_reset_cut_off_is_no_lost_message)
     assert_shown(capture, TRUE, "numbers ignored 0, skipped 1");
     cw_test_add_segment(capture, (CwTestSegment){ .reply = TRUE, .flags = CW_TEST_RST });
     assert_shown(capture, TRUE, "numbers ignored 1, skipped 0");
+}
+END_TEST
+
+START_TEST(a_length_that_reaches_past_the_end_hides_no_later_message)
+{
+    g_autoptr(CwSuite) suite = load_suite(FALSE);
+    g_autoptr(GByteArray) capture = cw_test_capture_new(101);
+    CwTraffic *traffic = cw_traffic_new();
+
+    traffic->framing = CW_FRAMING_LENGTH;
+    traffic->length = (CwWireField){ .offset = 1, .size = 1 };
+    traffic->length_add = 2;
+    traffic->id.size = 1;
+    g_ptr_array_add(suite->traffic, traffic);
+    add_stream(capture, (CwTestSegment){ 0 }, ONE "6f82 03e8" ONE ONE, 5);
+    assert_shown_by(suite, capture, "numbers numbers numbers ignored 0, skipped 1");
 }
 END_TEST
 
@@ -184,6 +206,7 @@ void cw_test_register(TCase *tests)
     tcase_add_loop_test(tests, the_codec_finds_its_footing_in_a_stream_that_began_earlier, 0, 2);
     tcase_add_test(tests, a_reply_is_known_from_its_own_connections_request);
     tcase_add_test(tests, a_prefix_that_a_reset_cut_off_is_no_lost_message);
+    tcase_add_test(tests, a_length_that_reaches_past_the_end_hides_no_later_message);
     tcase_add_loop_test(tests, damage_is_told_from_other_refusals, 0, 6);
     tcase_add_loop_test(tests, a_cause_is_named_only_if_it_explains_every_instance, 0, 8);
 }

@@ -1,6 +1,5 @@
 #include "support/packets.h"
 
-#include <check.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -110,10 +109,25 @@ void cw_test_add_stream(GByteArray *capture, CwTestSegment model, const GByteArr
     }
 }
 
+static char *fill_file(int fd, const guint8 *bytes, gsize length)
+{
+    if (ftruncate(fd, 0) != 0 || pwrite(fd, bytes, length, 0) != (gssize)length)
+        g_error("cannot write a capture");
+    return g_strdup_printf("/proc/%d/fd/%d", getpid(), fd);
+}
+
 char *cw_test_as_file(const GByteArray *bytes)
 {
-    int fd = memfd_create("capture", MFD_CLOEXEC);
+    return fill_file(memfd_create("capture", MFD_CLOEXEC), bytes->data, bytes->len);
+}
 
-    ck_assert_int_eq(write(fd, bytes->data, bytes->len), bytes->len);
-    return g_strdup_printf("/proc/%d/fd/%d", getpid(), fd);
+const char *cw_test_fill_slot(guint slot, const guint8 *bytes, gsize length)
+{
+    static int files[2];
+    static char *paths[2];
+
+    if (!paths[slot])
+        files[slot] = memfd_create("capture", MFD_CLOEXEC);
+    g_free(paths[slot]);
+    return paths[slot] = fill_file(files[slot], bytes, length);
 }

@@ -36,3 +36,6 @@ void cw_test_add_stream(GByteArray *capture, CwTestSegment model, const GByteArr
 
 /* A path at which this process and its children can read the bytes. It needs no removing. */
 char *cw_test_as_file(const GByteArray *bytes);
+
+/* The same for a test that makes a great many: one of two files, which is overwritten. */
+const char *cw_test_fill_slot(guint slot, const guint8 *bytes, gsize length);
