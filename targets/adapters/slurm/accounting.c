@@ -18,6 +18,16 @@ CW_COUNT(jobacctinfo_t, tres_usage_out_min_taskid, tres_count);
 CW_COUNT(jobacctinfo_t, tres_usage_out_tot, tres_count);
 LIST_OF(jobacctinfo_t, tres_list, slurmdb_tres_rec_t);
 CW_IGNORE(jobacctinfo_t, id);
+CW_IGNORE(jobacctinfo_t, pid);
+CW_IGNORE(jobacctinfo_t, dataset_id);
+CW_IGNORE(jobacctinfo_t, cur_time);
+CW_IGNORE(jobacctinfo_t, last_time);
+CW_IGNORE(jobacctinfo_t, last_total_cputime);
+CW_IGNORE(jobacctinfo_t, this_sampled_cputime);
+CW_IGNORE(jobacctinfo_t, current_weighted_freq);
+CW_IGNORE(jobacctinfo_t, current_weighted_power);
+CW_IGNORE(jobacctinfo_t, last_tres_usage_in_tot);
+CW_IGNORE(jobacctinfo_t, last_tres_usage_out_tot);
 
 LIST_OF_STRINGS(shares_request_msg_t, acct_list);
 LIST_OF_STRINGS(shares_request_msg_t, user_list);
@@ -109,7 +119,7 @@ CW_IGNORE(slurmdb_cluster_fed_t, send);
 /* A slurmdb_update_object_t, whose `type` says what its list holds. */
 struct update {
     union {
-        List users, associations, qos, wckeys, resources, tres, federations, clusters;
+        List users, associations, qos, wckeys, resources, tres, federations;
     } objects;
     uint16_t type;
 };
@@ -134,4 +144,3 @@ UPDATE_OF(wckeys, slurmdb_wckey_rec_t, SLURMDB_ADD_WCKEY, SLURMDB_MODIFY_WCKEY,
 UPDATE_OF(resources, slurmdb_res_rec_t, SLURMDB_ADD_RES, SLURMDB_MODIFY_RES, SLURMDB_REMOVE_RES);
 UPDATE_OF(tres, slurmdb_tres_rec_t, SLURMDB_ADD_TRES);
 UPDATE_OF(federations, slurmdb_federation_rec_t, SLURMDB_UPDATE_FEDS);
-UPDATE_OF(clusters, slurmdb_cluster_rec_t, SLURMDB_ADD_CLUSTER, SLURMDB_REMOVE_CLUSTER);

@@ -141,6 +141,9 @@ CW_COUNT(gres_job_state_t, gres_bit_step_alloc, node_cnt);
 CW_COUNT(gres_job_state_t, gres_cnt_step_alloc, node_cnt);
 CW_IGNORE(gres_job_state_t, gres_bit_select);
 CW_IGNORE(gres_job_state_t, gres_cnt_node_select);
+CW_IGNORE(gres_job_state_t, def_cpus_per_gres);
+CW_IGNORE(gres_job_state_t, def_mem_per_gres);
+CW_IGNORE(gres_job_state_t, total_node_cnt);
 
 /* This is a sum over the chars of type_name, which the receiver computes for itself. */
 CW_IGNORE(gres_job_state_t, type_id);
@@ -148,6 +151,10 @@ CW_IGNORE(gres_job_state_t, type_id);
 GRES_LIST(step_gres, step_gres_list, gres_step_state_t);
 CW_COUNT(gres_step_state_t, gres_cnt_node_alloc, node_cnt);
 CW_COUNT(gres_step_state_t, gres_bit_alloc, node_cnt);
+CW_IGNORE(gres_step_state_t, type_id);
+CW_IGNORE(gres_step_state_t, type_name);
+CW_IGNORE(gres_step_state_t, ntasks_per_gres);
+CW_IGNORE(gres_step_state_t, gross_gres);
 
 LIST_OF(kill_job_msg_t, job_gres_info, gres_epilog_info_t);
 LIST_OF(prolog_launch_msg_t, job_gres_info, gres_epilog_info_t);

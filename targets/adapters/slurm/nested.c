@@ -12,6 +12,7 @@ CW_CASE(struct returned, data.stat, type, RESPONSE_JOB_STEP_STAT);
 CW_CASE(struct returned, data.pids, type, RESPONSE_JOB_STEP_PIDS);
 CW_CASE(struct returned, data.reattach, type, RESPONSE_REATTACH_TASKS);
 CW_CASE(struct returned, data.failed, type, RESPONSE_FORWARD_FAILED);
+CW_IGNORE(struct returned, data.failed);
 CW_CONSTANTS(struct returned, type, RESPONSE_SLURM_RC, RESPONSE_PING_SLURMD,
              RESPONSE_ACCT_GATHER_UPDATE, RESPONSE_ACCT_GATHER_ENERGY, RESPONSE_JOB_STEP_STAT,
              RESPONSE_JOB_STEP_PIDS, RESPONSE_REATTACH_TASKS, RESPONSE_FORWARD_FAILED);
