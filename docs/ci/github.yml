@@ -65,7 +65,7 @@ jobs:
         with: {name: "report-${{ matrix.name }}", path: reports}
 
   gate:
-    needs: check
+    needs: [plan, check]
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     container: debian:12
@@ -78,8 +78,10 @@ jobs:
       - name: Install crosswire
         run: apt-get update && apt-get install -y /opt/package/*.deb
       - name: Give one verdict
+        env:
+          TARGETS: ${{ join(fromJSON(needs.plan.outputs.matrix).include.*.target) }}
         run: |
-          crosswire merge reports/*.json --suite . --format markdown \
+          crosswire merge reports/*.json --target "$TARGETS" --format markdown \
             --report wire/report.html --report wire/report.sarif >>"$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

@@ -1,5 +1,5 @@
 # Add to .gitlab-ci.yml, and set the CI/CD variable CROSSWIRE_REPOSITORY to a git URL of crosswire.
-# The suite is ./crosswire.yaml. List its targets under `matrix`: the gate fails if one is missing.
+# The suite is ./crosswire.yaml. Copy its `targets` to `matrix`: the gate fails if one has no job.
 .wire:
   image: debian:12
   variables:

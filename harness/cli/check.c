@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "cli/checkup.h"
-#include "engine/gate.h"
+#include "cli/job.h"
 
 static CwResult *examine(const CwOptions *options, GError **error)
 {
@@ -9,7 +9,7 @@ static CwResult *examine(const CwOptions *options, GError **error)
     CwResult *result = suite ? cw_checkup_run(options, suite, NULL, error) : NULL;
 
     if (result)
-        cw_gate_apply(suite->accepted, result);
+        cw_cli_apply_gate(options, suite, result);
     return result;
 }
 

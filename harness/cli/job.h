@@ -20,3 +20,6 @@ GStrv cw_cli_target_names(const CwSuite *suite, const GPtrArray *targets, GError
 /* Whether the suite's accepted findings are meant for a result that was read from reports. */
 gboolean cw_cli_gate_applies(const CwResult *result, const CwOptions *options,
                              const CwSuite *suite);
+
+/* Judges the result by the suite's accepted findings. */
+void cw_cli_apply_gate(const CwOptions *options, const CwSuite *suite, CwResult *result);

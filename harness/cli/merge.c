@@ -1,7 +1,6 @@
 #include "cli/command.h"
 
 #include "cli/job.h"
-#include "engine/gate.h"
 #include "engine/merge.h"
 #include "report/json.h"
 #include "toolchain/words.h"
@@ -41,7 +40,7 @@ static CwResult *examine(const CwOptions *options, GError **error)
 
     if (result && cw_cli_gate_applies(result, options, suite) &&
         g_file_test(suite->accepted, G_FILE_TEST_EXISTS))
-        cw_gate_apply(suite->accepted, result);
+        cw_cli_apply_gate(options, suite, result);
     return result;
 }
 

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "cli/checkup.h"
-#include "engine/gate.h"
+#include "cli/job.h"
 #include "toolchain/words.h"
 
 static CwResult *examine(const CwOptions *options, GError **error)
@@ -14,7 +14,7 @@ static CwResult *examine(const CwOptions *options, GError **error)
     CwResult *result = suite ? cw_checkup_run(options, suite, captures, error) : NULL;
 
     if (result)
-        cw_gate_apply(suite->accepted, result);
+        cw_cli_apply_gate(options, suite, result);
     return result;
 }
 

@@ -115,7 +115,7 @@ static void judge_finding(const GPtrArray *entries, CwFinding *finding, CwResult
     }
 }
 
-void cw_gate_apply(const char *path, CwResult *result)
+void cw_gate_apply(const char *path, const char *accept, CwResult *result)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) entries = cw_accepted_load(path, &error);
@@ -136,8 +136,8 @@ void cw_gate_apply(const char *path, CwResult *result)
             g_ptr_array_add(
                 result->stale,
                 g_strdup_printf("%s:%u: stale entry: %s is accepted, but no longer occurs\n"
-                                "hint: 'crosswire accept --prune' removes it",
-                                entry->file, entry->line, text));
+                                "hint: remove it with: %s --prune",
+                                entry->file, entry->line, text, accept));
     }
 }
 

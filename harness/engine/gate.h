@@ -7,8 +7,9 @@
  * Marks each finding whose targets are all accepted by the file at `path`, and no other. After a
  * check that was done in full, an entry is stale if one of its targets ran and does not have the
  * finding. A file that does not exist accepts nothing; one that cannot be read is a problem.
+ * `accept` is the command line that edits the file, for a hint.
  */
-void cw_gate_apply(const char *path, CwResult *result);
+void cw_gate_apply(const char *path, const char *accept, CwResult *result);
 
 /* Which findings to accept, and why. Each list may be NULL or empty for any. */
 typedef struct {

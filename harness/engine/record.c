@@ -71,10 +71,12 @@ static void record_generated(const CwJob *job, CwCluster *cluster, GPtrArray *ve
                 message->name);
     }
 
-    g_autofree char *list = cw_words_join(disputed, ", ");
+    g_autoptr(GString) list = g_string_new(NULL);
+
+    cw_wording_list(list, (const char *const *)disputed->pdata, disputed->len, 10);
 
     if (disputed->len > 0)
-        cw_result_add_note(result, "not recorded, because of the errors above: %s", list);
+        cw_result_add_note(result, "not recorded, because of their errors: %s", list->str);
 }
 
 static void record_captured(const CwJob *job, CwCluster *cluster, GPtrArray *vectors,
@@ -154,8 +156,8 @@ static void save(const CwSuite *suite, const GPtrArray *vectors, const char *pat
     } else if (!plan || (plan->changes->len > 0 && !cw_file_replace(path, plan->text, &error))) {
         cw_result_add_problem(result, "%s", error->message);
     } else {
-        cw_result_add_note(result, "%s: %u vectors added, %u removed, %u kept", name, plan->added,
-                           plan->removed, plan->kept);
+        cw_result_add_note(result, "%s: %u vector%s added, %u removed, %u kept", name, plan->added,
+                           plan->added == 1 ? "" : "s", plan->removed, plan->kept);
         note_if_unlisted(suite, path, result);
     }
 }

@@ -86,6 +86,24 @@ static void write_message(GString *out, const char *type)
     g_string_append(out, text->str);
 }
 
+/* Debug information names a C++ type without its namespace, so the header's own are opened. */
+static void open_namespaces(GString *out, const char *header)
+{
+    g_autoptr(GRegex) opening =
+        g_regex_new("^\\s*namespace\\s+([\\w:]+)\\s*\\{", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *text = NULL;
+
+    if (!g_file_get_contents(header, &text, NULL, NULL))
+        return;
+    for (g_regex_match(opening, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+
+        g_string_append_printf(out, "using namespace %s;\n", name);
+    }
+}
+
 static void write_preamble(GString *out, const GPtrArray *headers)
 {
     g_string_append(
@@ -101,6 +119,7 @@ static void write_preamble(GString *out, const GPtrArray *headers)
         g_autofree char *name = g_path_get_basename(headers->pdata[i]);
 
         g_string_append_printf(out, "#include \"%s\"\n", name);
+        open_namespaces(out, headers->pdata[i]);
     }
     g_string_append(out, "\n#define NOT_WRITTEN \"the adapter does not call your codec yet\"\n");
 }
@@ -122,6 +141,8 @@ GString *cw_skeleton_new(const CwCatalog *catalog, const GPtrArray *headers, gbo
         const char *name = catalog->names->pdata[i];
         const CwType *record = cw_type_resolve(cw_catalog_type(catalog, 0, name));
 
+        if (strchr(name, '<'))
+            continue;
         if (whole_count > 0 && g_hash_table_contains(parts, record))
             g_string_append_printf(out, "\n/* %s is checked within the messages that hold it. */\n",
                                    name);

@@ -117,20 +117,18 @@ char *cw_coverage_summary(const CwResult *result)
     guint64 covered = fields[CW_FIELD_LOCATED] + fields[CW_FIELD_COMPARED];
     guint64 total = covered + fields[CW_FIELD_NOT_COVERED];
 
-    g_string_append_printf(out, "%u of ", messages);
+    cw_wording_number(out, "", messages, " of ");
     cw_wording_count(out, result->coverage->len, "message");
     if (total > 0) {
-        g_string_append_printf(out, ", %" G_GUINT64_FORMAT " of ", covered);
+        cw_wording_number(out, ", ", covered, " of ");
         cw_wording_count(out, total, "field");
     }
     if (covered > 0 && fields[CW_FIELD_LOCATED] == covered)
         g_string_append(out, ", all located on the wire");
     else if (fields[CW_FIELD_LOCATED] > 0)
-        g_string_append_printf(out, " (%" G_GUINT64_FORMAT " located on the wire)",
-                               fields[CW_FIELD_LOCATED]);
+        cw_wording_number(out, " (", fields[CW_FIELD_LOCATED], " located on the wire)");
     if (fields[CW_FIELD_EXCLUDED] > 0)
-        g_string_append_printf(out, "; the adapter excludes %" G_GUINT64_FORMAT " more",
-                               fields[CW_FIELD_EXCLUDED]);
+        cw_wording_number(out, "; the adapter excludes ", fields[CW_FIELD_EXCLUDED], " more");
     return g_string_free(out, FALSE);
 }
 

@@ -2,14 +2,20 @@
 
 #include "report/cause.h"
 
-void cw_wording_count(GString *out, guint64 count, const char *noun)
+void cw_wording_number(GString *out, const char *before, guint64 number, const char *after)
 {
-    gsize start = out->len;
+    gsize start = g_string_append(out, before)->len;
 
-    g_string_append_printf(out, "%" G_GUINT64_FORMAT, count);
+    g_string_append_printf(out, "%" G_GUINT64_FORMAT, number);
     for (gsize end = out->len; end > start + 3; end -= 3)
         g_string_insert_c(out, (gssize)end - 3, ',');
-    g_string_append_printf(out, " %s%s", noun, count == 1 ? "" : "s");
+    g_string_append(out, after);
+}
+
+void cw_wording_count(GString *out, guint64 count, const char *noun)
+{
+    cw_wording_number(out, "", count, " ");
+    g_string_append_printf(out, "%s%s", noun, count == 1 ? "" : "s");
 }
 
 void cw_wording_list(GString *out, const char *const *names, gsize count, gsize most)
@@ -92,10 +98,9 @@ char *cw_wording_counts(const CwResult *result)
         cw_wording_count(out, g_strv_length(result->targets), "target");
     }
     if (counts->ignored > 0)
-        g_string_append_printf(out, "; %" G_GUINT64_FORMAT " ignored as out of scope",
-                               counts->ignored);
+        cw_wording_number(out, "; ", counts->ignored, " ignored as out of scope");
     if (counts->skipped > 0)
-        g_string_append_printf(out, "; %" G_GUINT64_FORMAT " skipped", counts->skipped);
+        cw_wording_number(out, "; ", counts->skipped, " skipped");
     return g_strdup(out->str);
 }
 

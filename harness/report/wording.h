@@ -3,6 +3,9 @@
 
 #include "finding/result.h"
 
+/* "1,200", between two texts. */
+void cw_wording_number(GString *out, const char *before, guint64 number, const char *after);
+
 /* "1 vector", "1,200 vectors". */
 void cw_wording_count(GString *out, guint64 count, const char *noun);
 

@@ -1,6 +1,8 @@
 #include "suite/fields.h"
 
+#include "suite/document.h"
 #include "suite/leaf.h"
+#include "type/settle.h"
 
 enum { WIDEST_FLOW = 64, INDENT = 2 };
 
@@ -122,7 +124,10 @@ static CwValue *read_null(const CwYaml *node, const CwShape *shape, GError **err
 
     if (shape->kind == CW_SHAPE_OPAQUE)
         return cw_value_new(CW_VALUE_ABSENT);
-    if (shape->kind == CW_SHAPE_POINTER || (is_list && cw_shape_can_be_null(shape)))
+    if (is_list && shape->storage == CW_LINKED)
+        return cw_value_new_list(0);
+    if (shape->kind == CW_SHAPE_POINTER ||
+        (is_list && (shape->storage == CW_POINTED || cw_shape_can_be_null(shape))))
         return cw_value_new(CW_VALUE_NULL);
     cw_yaml_fail(node, error,
                  "%s is %s, which cannot be null\nhint: give it a value, or leave it out",
@@ -251,7 +256,7 @@ void cw_fields_write(GString *out, const CwValue *value, const CwShape *shape, g
         g_string_append(out, " {}\n");
 }
 
-gboolean cw_fields_can_write(const CwValue *value, const CwShape *shape, guint reference)
+static gboolean is_complete(const CwValue *value, const CwShape *shape, guint reference)
 {
     if (value->kind != CW_VALUE_LIST) {
         g_autoptr(GString) text = g_string_new(NULL);
@@ -261,7 +266,21 @@ gboolean cw_fields_can_write(const CwValue *value, const CwShape *shape, guint r
     }
     for (gsize i = 0; i < value->length; i++)
         if ((!has_members(shape) && value->items[i]->kind == CW_VALUE_ABSENT) ||
-            !cw_fields_can_write(value->items[i], cw_shape_item(shape, i), reference))
+            !is_complete(value->items[i], cw_shape_item(shape, i), reference))
             return FALSE;
     return TRUE;
+}
+
+gboolean cw_fields_can_write(const CwValue *value, const CwShape *shape, guint reference)
+{
+    g_autoptr(GString) text = g_string_new("fields:");
+
+    cw_fields_write(text, value, shape, reference, 0);
+
+    g_autoptr(CwYaml) document = cw_document_parse("", text->str, text->len, NULL);
+    CwYaml *node = cw_yaml_get(document, "fields");
+    g_autoptr(CwValue) read = node ? cw_fields_read(node, shape, reference, NULL) : NULL;
+    g_autoptr(CwValue) settled = read ? cw_settle_controls(shape, read, NULL) : NULL;
+
+    return settled && is_complete(value, shape, reference);
 }

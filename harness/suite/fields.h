@@ -14,5 +14,5 @@ CwValue *cw_fields_read(CwYaml *node, const CwShape *shape, guint reference, GEr
 void cw_fields_write(GString *out, const CwValue *value, const CwShape *shape, guint reference,
                      guint indent);
 
-/* Whether cw_fields_write() leaves out nothing but what is ABSENT. */
+/* Whether cw_fields_write() leaves out nothing but what is ABSENT, and can be read back. */
 gboolean cw_fields_can_write(const CwValue *value, const CwShape *shape, guint reference);

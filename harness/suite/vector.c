@@ -36,6 +36,28 @@ static gboolean read_message(CwVector *vector, const CwYaml *mapping, const GPtr
     return cw_yaml_fail_unknown(node, "message", names, error);
 }
 
+/* A null pointer whose count is 0 is decoded as an empty list, so a vector means that by it too. */
+static void empty_null_lists(CwValue **root, const CwShape *shape, CwPath *path)
+{
+    const CwValue *value = cw_value_at(*root, path);
+    gsize length = value->kind == CW_VALUE_LIST ? value->length : 0;
+
+    if (value->kind == CW_VALUE_NULL && shape->control && !cw_shape_can_be_null(shape)) {
+        CwPath control = cw_settle_control_path(shape, path);
+        const CwValue *count = cw_value_at(*root, &control);
+
+        if (count && count->kind == CW_VALUE_INTEGER && count->bits == 0)
+            cw_value_set(root, path,
+                         shape->kind == CW_SHAPE_ARRAY ? cw_value_new_list(0)
+                                                       : cw_value_new_bytes("", 0));
+    }
+    for (gsize i = 0; i < length; i++) {
+        path->steps[path->depth++] = (guint32)i;
+        empty_null_lists(root, cw_shape_item(shape, i), path);
+        path->depth--;
+    }
+}
+
 static gboolean read_value(CwVector *vector, CwYaml *fields, guint reference, GError **error)
 {
     g_autoptr(GError) failure = NULL;
@@ -44,7 +66,10 @@ static gboolean read_value(CwVector *vector, CwYaml *fields, guint reference, GE
     if (!value)
         return FALSE;
     vector->value = cw_settle_controls(vector->message->shape, value, &failure);
-    return vector->value || cw_yaml_fail(fields, error, "%s", failure->message);
+    if (!vector->value)
+        return cw_yaml_fail(fields, error, "%s", failure->message);
+    empty_null_lists(&vector->value, vector->message->shape, &(CwPath){ 0 });
+    return TRUE;
 }
 
 static gboolean read_vector(CwVector *vector, const CwYaml *node, const GPtrArray *messages,

@@ -30,7 +30,8 @@ github() {
         NAME=$target TARGET=$target sh -ec "$(github_job check)" && job=0 || job=$?
         printf '%s=%s ' "$target" "$job" >>statuses
     done
-    sh -ec "$(github_job gate)"
+    TARGETS=$(sed 's/^matrix=//' output | jq -r '[.include[].target] | join(",")') \
+        sh -ec "$(github_job gate)"
 }
 
 gitlab() {
