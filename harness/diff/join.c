@@ -10,7 +10,7 @@ typedef struct {
 
 #define SEVERAL G_MAXUINT32
 
-enum { KEYS_AT_ONCE = 13 };
+enum { KEYS_AT_ONCE = 12 };
 
 typedef struct {
     Slot *slots;

@@ -3,12 +3,12 @@
 #include <string.h>
 
 enum {
-    /* From each end: narrow windows, then wide ones. The bag has the remaining votes. */
+    /* From each end: narrow windows, then wide ones. */
     NARROW_WINDOWS = 8,
     NARROW_SIZE = 4,
-    WIDE_WINDOWS = 4,
+
     WIDE_SIZE = 16,
-    WINDOWS = 2 * (NARROW_WINDOWS + WIDE_WINDOWS),
+
 };
 
 guint64 cw_hash_mix(guint64 hash, guint64 word)
@@ -53,8 +53,6 @@ guint64 cw_record_trait(const CwRecord *record, guint number)
     gsize before = MIN(window, NARROW_WINDOWS) * NARROW_SIZE +
                    (window - MIN(window, NARROW_WINDOWS)) * WIDE_SIZE;
 
-    if (number >= WINDOWS)
-        return cw_record_bag(record);
     if (before + size > record->length)
         return 0;
     return cw_hash_bytes(record->category->key,

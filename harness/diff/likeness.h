@@ -3,7 +3,7 @@
 
 #include "diff/corpus.h"
 
-enum { CW_TRAITS_PER_RECORD = 26 };
+enum { CW_TRAITS_PER_RECORD = 24 };
 
 /* None of the hashes here is 0. */
 guint64 cw_hash_mix(guint64 hash, guint64 word);

@@ -9,6 +9,8 @@ enum {
     VOTE_SAMPLES = 256,
     FEW_FIELDS = 16, /* bytes that a fault in a field or two changes */
     CHANCE_BYTES = 4,
+    NEARBY = 3,      /* records */
+    RICH_SPREAD = 8, /* with less, two counters often hold the same bytes in another order */
     FEW_RECORDS = 8, /* too few for one to stand out */
 };
 
@@ -17,7 +19,7 @@ typedef struct {
     GPtrArray *left, *right;
 } Rest;
 
-typedef enum { ONLY_EQUAL, ONLY_NEAR, UNLESS_OUTLIER } Standard;
+typedef enum { ONLY_EQUAL, ONLY_NEAR, UNLESS_OUTLIER, CORROBORATED } Standard;
 
 static const CwRecord *neighbour(const CwRecord *record, int step)
 {
@@ -62,7 +64,7 @@ static gboolean is_near(const CwRecord *left, const CwRecord *right, gsize dista
 {
     return distance * 2 < left->category->spread ||
            (distance <= FEW_FIELDS && are_in_place(left, right)) ||
-           cw_record_bag(left) == cw_record_bag(right);
+           (left->category->spread >= RICH_SPREAD && cw_record_bag(left) == cw_record_bag(right));
 }
 
 static void try_pair(CwRecord *left, CwRecord *right, Standard standard)
@@ -73,7 +75,7 @@ static void try_pair(CwRecord *left, CwRecord *right, Standard standard)
         if (standard == ONLY_EQUAL || left->category != right->category)
             return;
         gsize distance = cw_record_distance(left, right);
-        if (!is_near(left, right, distance) &&
+        if (standard != CORROBORATED && !is_near(left, right, distance) &&
             (standard == ONLY_NEAR || is_outlier(left, right, distance)))
             return;
     }
@@ -98,7 +100,7 @@ static void drop_paired(GPtrArray *records)
 static void try_matches(const Rest *rest, guint *matches, Standard standard)
 {
     for (guint i = 0; i < rest->left->len; i++) {
-        if (matches[i] != CW_UNMATCHED)
+        if (matches[i] != CW_UNMATCHED && !((const CwRecord *)rest->left->pdata[i])->partner)
             try_pair(rest->left->pdata[i], rest->right->pdata[matches[i]], standard);
     }
     g_free(matches);
@@ -118,6 +120,11 @@ static guint64 key_of_category(gconstpointer item, guint number G_GNUC_UNUSED)
     const CwRecord *record = item;
 
     return cw_hash_mix(cw_hash_mix(0, record->category->key), record->track->origin->to_client);
+}
+
+static guint64 key_of_bag(gconstpointer item, guint number G_GNUC_UNUSED)
+{
+    return cw_record_bag(item);
 }
 
 static guint64 key_of_trait(gconstpointer item, guint number)
@@ -152,6 +159,28 @@ static void pair_equal(const Rest *rest)
     try_matches(rest, cw_join_in_order(rest->left, rest->right, key_of_bytes), ONLY_EQUAL);
 }
 
+static gboolean closely_follows(const CwRecord *later, const CwRecord *earlier)
+{
+    return later->track == earlier->track && later > earlier && later - earlier <= NEARBY;
+}
+
+/* Whether the votes have also matched two records just before these, or just after them. */
+static gboolean is_corroborated(const Rest *rest, const guint *matches, guint place)
+{
+    for (guint other = place - MIN(place, NEARBY);
+         other <= place + NEARBY && other < rest->left->len; other++) {
+        guint first = MIN(place, other);
+        guint second = MAX(place, other);
+
+        if (matches[other] != CW_UNMATCHED &&
+            closely_follows(rest->left->pdata[second], rest->left->pdata[first]) &&
+            closely_follows(rest->right->pdata[matches[second]],
+                            rest->right->pdata[matches[first]]))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Voting among many is slow, and in vain for captures with nothing in common. A sample tells. */
 static gboolean may_correspond(const Rest *rest)
 {
@@ -160,27 +189,40 @@ static gboolean may_correspond(const Rest *rest)
     if (rest->right->len < 8 * VOTE_SAMPLES)
         return TRUE;
     for (gsize i = 0; i < VOTE_SAMPLES; i++)
-        g_ptr_array_add(sample, rest->right->pdata[i * rest->right->len / VOTE_SAMPLES]);
+        g_ptr_array_add(sample,
+                        rest->right->pdata[i / 2 * 2 * rest->right->len / VOTE_SAMPLES + i % 2]);
 
     g_autofree guint *matches =
         cw_join_by_votes(rest->left, sample, key_of_trait, CW_TRAITS_PER_RECORD);
     for (guint i = 0; i < rest->left->len; i++) {
         const CwRecord *record = rest->left->pdata[i];
         if (matches[i] != CW_UNMATCHED &&
-            is_near(record, sample->pdata[matches[i]],
-                    cw_record_distance(record, sample->pdata[matches[i]])))
+            (is_corroborated(&(Rest){ rest->left, sample }, matches, i) ||
+             is_near(record, sample->pdata[matches[i]],
+                     cw_record_distance(record, sample->pdata[matches[i]]))))
             return TRUE;
     }
     return FALSE;
+}
+
+static void pair_by_votes(const Rest *rest, CwKeyFunction key, guint keys)
+{
+    guint *matches = cw_join_by_votes(rest->left, rest->right, key, keys);
+
+    for (guint i = 0; i < rest->left->len; i++) {
+        if (matches[i] != CW_UNMATCHED && is_corroborated(rest, matches, i))
+            try_pair(rest->left->pdata[i], rest->right->pdata[matches[i]], CORROBORATED);
+    }
+    try_matches(rest, matches, ONLY_NEAR);
 }
 
 static void pair_near(const Rest *rest)
 {
     if (!are_in_step(rest)) {
         if (may_correspond(rest))
-            try_matches(
-                rest, cw_join_by_votes(rest->left, rest->right, key_of_trait, CW_TRAITS_PER_RECORD),
-                ONLY_NEAR);
+            pair_by_votes(rest, key_of_trait, CW_TRAITS_PER_RECORD);
+        /* Apart from the traits, whose true votes its chance ones would cancel. */
+        pair_by_votes(rest, key_of_bag, 1);
         return;
     }
 

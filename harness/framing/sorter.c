@@ -201,7 +201,7 @@ void cw_sorter_flush(CwSorter *sorter)
     CwRequest request;
     CwReply reply;
 
-    if (sorter->waiting->len == 0)
+    if (!sorter->cluster || sorter->waiting->len == 0)
         return;
 
     g_autoptr(GBytes) replies = cw_peer_ask(

@@ -181,7 +181,7 @@ uint32_t cw_rt_overrun_node(const void *address);
 extern sigjmp_buf *cw_rt_recovery; /* where a fault leads while a wild pointer is followed */
 
 void cw_rt_read(struct cw_rt_node *root, const void *object, size_t flexible,
-                struct cw_rt_buffer *flat);
+                struct cw_rt_buffer *into);
 uint64_t cw_rt_digest(struct cw_rt_node *root, const void *object, size_t flexible);
 uint64_t cw_rt_digest_bytes(const uint8_t *bytes, size_t length);
 

@@ -1,1 +1,1 @@
-unit_tests += {}
+unit_tests += {'diff_pairing': files('pairing_test.c')}

@@ -80,7 +80,7 @@ int LLVMFuzzerTestOneInput(const guint8 *bytes, gsize length)
     const CwJob job = { .suite = suite };
     const char *a = cw_test_fill_slot(0, first->data, first->len);
     const char *b = cw_test_fill_slot(1, second->data, second->len);
-    g_autoptr(CwResult) result = cw_engine_diff(&job, &(CwDiffRequest){ .paths = { a, b } });
+    cw_result_free(cw_engine_diff(&job, &(CwDiffRequest){ .paths = { a, b } }));
     g_autoptr(CwResult) alike = cw_engine_diff(&job, &(CwDiffRequest){ .paths = { a, a } });
 
     /* Only its framing can be at fault when a capture is compared with itself. */
