@@ -9,8 +9,6 @@
 #include "report/wording.h"
 #include "toolchain/words.h"
 
-#define RECORDED_FILE "recorded.yaml"
-
 /* The suite's vectors are about to be renewed, so they have no say in whether targets agree. */
 static CwResult *check_generated(const CwJob *job)
 {
@@ -114,21 +112,6 @@ static void record_captured(const CwJob *job, CwCluster *cluster, GPtrArray *vec
                                    "credentials in them before you commit them");
 }
 
-/* Beside the suite's other vectors, so that its glob is likely to find the new file too. */
-static char *default_path(const CwSuite *suite)
-{
-    guint count = g_str_equal(suite->home, suite->codec->directory) ? suite->vectors->len : 0;
-
-    for (guint i = 0; i < count; i++)
-        if (g_str_has_suffix(suite->vectors->pdata[i], "/" RECORDED_FILE))
-            return g_strdup(suite->vectors->pdata[i]);
-
-    g_autofree char *folder = count > 0 ? g_path_get_dirname(suite->vectors->pdata[0])
-                                        : g_build_filename(suite->home, "vectors", NULL);
-
-    return g_build_filename(folder, RECORDED_FILE, NULL);
-}
-
 static void note_if_unlisted(const CwSuite *suite, const char *path, CwResult *result)
 {
     g_autoptr(CwSuite) again = suite->path ? cw_suite_load(suite->path, NULL) : NULL;
@@ -170,7 +153,6 @@ CwResult *cw_engine_record(const CwJob *job, const char *path, gboolean replace)
     g_autoptr(CwCluster) cluster =
         is_captured || result->targets[0] ? cw_launch(job, launch) : NULL;
     g_autoptr(GPtrArray) vectors = g_ptr_array_new_with_free_func((GDestroyNotify)cw_recorded_free);
-    g_autofree char *usual = default_path(job->suite);
 
     g_free(result->command);
     result->command = g_strdup("record");
@@ -186,6 +168,6 @@ CwResult *cw_engine_record(const CwJob *job, const char *path, gboolean replace)
         record_generated(job, cluster, vectors, result);
     }
     if (vectors->len > 0)
-        save(job->suite, vectors, path ? path : usual, replace, result);
+        save(job->suite, vectors, path ? path : job->suite->recorded, replace, result);
     return result;
 }

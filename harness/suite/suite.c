@@ -10,14 +10,17 @@
 #include "toolchain/target.h"
 
 #define ACCEPTED_FILE "crosswire-accepted.yaml"
+#define RECORDED "recorded"
 
 enum { LONGEST_TIMEOUT = 24 * 60 * 60 };
 
 static void set_home(CwSuite *suite, const char *folder)
 {
     g_free(suite->home);
+    g_free(suite->recorded);
     g_free(suite->accepted);
     suite->home = g_canonicalize_filename(folder, NULL);
+    suite->recorded = g_build_filename(suite->home, "vectors", RECORDED ".yaml", NULL);
     suite->accepted = g_build_filename(suite->home, ACCEPTED_FILE, NULL);
 }
 
@@ -48,6 +51,7 @@ void cw_suite_free(CwSuite *suite)
     g_ptr_array_unref(suite->vectors);
     g_ptr_array_unref(suite->captures);
     g_ptr_array_unref(suite->unmatched);
+    g_free(suite->recorded);
     g_free(suite->accepted);
     g_free(suite);
 }
@@ -111,6 +115,27 @@ static gboolean read_settings(CwSuite *suite, const CwYaml *document, GError **e
     return TRUE;
 }
 
+/* Recorded vectors go where an entry of `vectors` will find them, if there is such a place. */
+static void choose_recorded(CwSuite *suite, CwYaml *entries)
+{
+    for (guint i = 0; i < cw_yaml_count(entries); i++) {
+        g_autoptr(GString) name = g_string_new(cw_yaml_item(entries, i)->text);
+        const char *star = strchr(name->str, '*');
+
+        if (star && !strchr(star, '/'))
+            g_string_replace(name, "*", star[1] ? RECORDED : RECORDED ".yaml", 1);
+
+        g_autofree char *path = g_canonicalize_filename(name->str, suite->home);
+
+        if (!strpbrk(name->str, "*?[$") &&
+            (strstr(name->str, RECORDED) || !g_file_test(path, G_FILE_TEST_EXISTS))) {
+            g_free(suite->recorded);
+            suite->recorded = g_steal_pointer(&path);
+            return;
+        }
+    }
+}
+
 gboolean cw_suite_read(CwSuite *suite, const CwYaml *document, GError **error)
 {
     static const char *const keys[] = { "format",   "codec",   "targets", "reference",
@@ -120,6 +145,8 @@ gboolean cw_suite_read(CwSuite *suite, const CwYaml *document, GError **error)
 
     if (document->type == CW_YAML_NULL)
         return TRUE;
+    if (g_str_equal(suite->home, directory))
+        choose_recorded(suite, cw_yaml_get(document, "vectors"));
     return cw_yaml_check_format(document, error) &&
            cw_yaml_mapping(document, "a suite", keys, error) &&
            read_targets(suite, document, error) && read_settings(suite, document, error) &&

@@ -20,6 +20,7 @@ typedef struct {
     GPtrArray *vectors;   /* files, for cw_vectors_load() */
     GPtrArray *captures;  /* files */
     GPtrArray *unmatched; /* of GError: entries of `vectors` or `captures` that name no file */
+    char *recorded;       /* the file that `record` adds to, which need not exist */
     char *accepted;       /* the file of accepted findings, which need not exist */
     double timeout;       /* seconds; 0 for the default */
 } CwSuite;

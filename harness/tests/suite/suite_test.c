@@ -35,6 +35,7 @@ START_TEST(every_key_is_read)
     ck_assert_str_eq(suite->reference, "s390x");
     ck_assert(suite->native_wire && suite->timeout == 9);
     ck_assert_uint_eq(suite->unmatched->len, 1);
+    ck_assert(g_str_has_suffix(suite->recorded, "/none/recorded.yaml"));
     ck_assert(cw_traffic_matches(first, CW_TRANSPORT_TCP, 1, 60100) &&
               !cw_traffic_matches(first, CW_TRANSPORT_TCP, 1, 60101));
     ck_assert(first->length.little_endian && first->length_add == -4 && first->id.offset == 4);
