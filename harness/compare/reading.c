@@ -77,6 +77,19 @@ static CwCursor payload_of(const CwReading *reading, guint peer)
     return cw_cursor(g_bytes_get_data(payload, NULL), g_bytes_get_size(payload));
 }
 
+void cw_reading_expect(CwReading *reading, const CwValue *value, GBytes *flat)
+{
+    CW_EACH_PEER (peer, reading->asked) {
+        CwCursor cursor = reading->answers[peer].outcome == CW_ACCEPTED ? payload_of(reading, peer)
+                                                                        : cw_cursor(NULL, 0);
+
+        cw_cursor_word(&cursor);
+        if (!reading->values[peer] && !cursor.overrun && cursor.left == g_bytes_get_size(flat) &&
+            memcmp(cursor.at, g_bytes_get_data(flat, NULL), cursor.left) == 0)
+            reading->values[peer] = cw_value_ref(value);
+    }
+}
+
 const CwValue *cw_reading_value(const CwReading *reading, guint peer)
 {
     if (reading->answers[peer].outcome == CW_ACCEPTED && !reading->values[peer]) {

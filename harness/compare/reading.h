@@ -9,6 +9,7 @@ typedef struct {
     CwPeerSet asked;
     CwAnswer *answers;
     CwValue **values; /* private */
+
     const CwShape *shape, *varied;
     guint peer_count;
 } CwReading;
@@ -26,6 +27,9 @@ void cw_readings_run(CwLab *lab, const GPtrArray *readings);
 
 /* The same for one, which then also wants `peers`. */
 void cw_reading_run(CwLab *lab, CwReading *reading, CwPeerSet peers);
+
+/* Spares the decoders that gave back just `flat` the reading of it: `value` is what it holds. */
+void cw_reading_expect(CwReading *reading, const CwValue *value, GBytes *flat);
 
 /* What a peer decoded, or NULL if it did not accept the bytes. */
 const CwValue *cw_reading_value(const CwReading *reading, guint peer);

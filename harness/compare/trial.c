@@ -129,6 +129,11 @@ gboolean cw_trial_got_through(const CwTrial *trial, guint peer)
     return own && (!cw_peer_in(own->asked, peer) || own->answers[peer].outcome == CW_ACCEPTED);
 }
 
+gboolean cw_trial_is_common(const CwTrial *trial, const CwTrial *base)
+{
+    return (trial->holders | trial->vouched) == base->holders;
+}
+
 guint cw_trial_pivot(const CwLab *lab, const CwTrial *trial)
 {
     return cw_peer_in(trial->holders, lab->pivot) || trial->holders == 0
@@ -295,7 +300,7 @@ static void spread_marks(CwTrial *trial, CwPeerSet marked)
 
 static void encode_attempts(CwLab *lab, GArray *attempts)
 {
-    Attempt *all = &g_array_index(attempts, Attempt, 0);
+    Attempt *all = (Attempt *)(gpointer)attempts->data;
 
     ask_attempts(lab, attempts, CW_FILL_ZERO, GUARDED);
     for (guint i = 0; i < attempts->len; i++)
@@ -349,28 +354,6 @@ static void clear_attempt(Attempt *attempt)
             cw_answers_free(attempt->repeats[i], attempt->trial->peer_count);
 }
 
-static void encode_trials(CwLab *lab, const GPtrArray *trials)
-{
-    g_autoptr(GArray) attempts = g_array_new(FALSE, FALSE, sizeof(Attempt));
-    gsize bytes = 0;
-
-    g_array_set_clear_func(attempts, (GDestroyNotify)clear_attempt);
-    for (guint i = 0; i < trials->len; i++) {
-        CwTrial *trial = trials->pdata[i];
-        Attempt attempt = {
-            trial, cw_flat_pack(lab->message->shape, trial->value), trial->holders, { NULL }
-        };
-
-        g_array_append_val(attempts, attempt);
-        bytes += g_bytes_get_size(attempt.flat);
-        if (bytes >= ROUND_BYTES || i + 1 == trials->len) {
-            encode_attempts(lab, attempts);
-            g_array_set_size(attempts, 0);
-            bytes = 0;
-        }
-    }
-}
-
 static void read_trials(CwLab *lab, const GPtrArray *trials, CwPeerSet senders, CwPeerSet receivers,
                         gboolean holders_only)
 {
@@ -391,24 +374,61 @@ static void read_trials(CwLab *lab, const GPtrArray *trials, CwPeerSet senders, 
     cw_readings_run(lab, readings);
 }
 
+static void read_own(CwLab *lab, const GPtrArray *trials)
+{
+    gboolean all = lab->by_value || lab->is_volatile || lab->has_native;
+
+    read_trials(lab, trials, lab->peers, all ? lab->peers : ~lab->message->encoders, TRUE);
+}
+
+static void run_attempts(CwLab *lab, GArray *attempts)
+{
+    g_autoptr(GPtrArray) trials = g_ptr_array_new();
+
+    encode_attempts(lab, attempts);
+    for (guint i = 0; i < attempts->len; i++) {
+        g_ptr_array_add(trials, g_array_index(attempts, Attempt, i).trial);
+        add_readings(lab, trials->pdata[i]);
+    }
+    read_own(lab, trials);
+    for (guint i = 0; i < attempts->len; i++) {
+        const Attempt *attempt = &g_array_index(attempts, Attempt, i);
+
+        CW_EACH_PEER (peer, attempt->trial->holders)
+            if (attempt->trial->readings[peer])
+                cw_reading_expect(attempt->trial->readings[peer], attempt->trial->value,
+                                  attempt->flat);
+    }
+    g_array_set_size(attempts, 0);
+}
+
 void cw_trials_run(CwLab *lab, const GPtrArray *trials)
 {
-    g_autoptr(GPtrArray) due = g_ptr_array_new();
+    g_autoptr(GArray) attempts = g_array_new(FALSE, FALSE, sizeof(Attempt));
+    gsize bytes = 0;
 
+    g_array_set_clear_func(attempts, (GDestroyNotify)clear_attempt);
     for (guint i = 0; i < trials->len; i++) {
         CwTrial *trial = trials->pdata[i];
 
-        if (!trial->ran)
-            g_ptr_array_add(due, trial);
-        lab->generated += !trial->ran && trial->generated ? 1 : 0;
-        trial->ran = TRUE;
-    }
-    encode_trials(lab, due);
-    for (guint i = 0; i < due->len; i++)
-        add_readings(lab, due->pdata[i]);
+        if (trial->ran)
+            continue;
 
-    gboolean all = lab->by_value || lab->is_volatile || lab->has_native;
-    read_trials(lab, trials, lab->peers, all ? lab->peers : ~lab->message->encoders, TRUE);
+        Attempt attempt = {
+            trial, cw_flat_pack(lab->message->shape, trial->value), trial->holders, { NULL }
+        };
+        trial->ran = TRUE;
+        lab->generated += trial->generated ? 1 : 0;
+        g_array_append_val(attempts, attempt);
+        bytes += g_bytes_get_size(attempt.flat);
+        if (bytes >= ROUND_BYTES) {
+            run_attempts(lab, attempts);
+            bytes = 0;
+        }
+    }
+    run_attempts(lab, attempts);
+    /* The message may have turned out to be volatile since some of them ran. */
+    read_own(lab, trials);
 }
 
 void cw_trial_run(CwLab *lab, CwTrial *trial)

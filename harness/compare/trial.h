@@ -17,6 +17,7 @@ typedef struct {
     gboolean nulls;        /* it was given a null pointer that the codec may rule out */
     gboolean ran;
     CwPeerSet holders;    /* the encoders that can hold it, and are asked */
+    CwPeerSet vouched;    /* further holders, which had it without fault as part of another trial */
     CwAnswer *encodings;  /* by peer */
     guint8 **marks;       /* by peer: a CwByteMark for each byte, or NULL if none has any */
     CwReading **readings; /* by sender; those with the same bytes share one */
@@ -50,6 +51,9 @@ gboolean cw_trial_wires_agree(const CwTrial *trial, guint left, guint right);
 
 /* Whether a peer encoded the value and, if it has a decoder, accepted its own bytes. */
 gboolean cw_trial_got_through(const CwTrial *trial, guint peer);
+
+/* Whether a trial's value suits every peer that another's does. */
+gboolean cw_trial_is_common(const CwTrial *trial, const CwTrial *base);
 
 /* Whom the others are held to in this trial: the lab's pivot, if it can hold the value. */
 guint cw_trial_pivot(const CwLab *lab, const CwTrial *trial);

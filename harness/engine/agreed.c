@@ -121,7 +121,8 @@ GPtrArray *cw_agreed_samples(CwCluster *cluster, CwMessage *message, gboolean by
     if (message->encoders == 0 || !cw_generate(inquiry))
         return samples;
     for (guint i = 0; i < inquiry->samples->len; i++) {
-        g_autoptr(CwTrial) trial = run_quietly(lab, inquiry->samples->pdata[i]);
+        g_autoptr(CwTrial) distinct = cw_trial_distinct(lab, inquiry->samples->pdata[i]);
+        g_autoptr(CwTrial) trial = distinct ? run_quietly(lab, distinct->value) : NULL;
         GBytes *wire = trial ? cw_trial_wire(trial, lab->pivot) : NULL;
         CwAgreed *agreed = NULL;
 

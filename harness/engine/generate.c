@@ -13,6 +13,7 @@ enum {
     MOST_SURVEYS = 1024,
     MOST_REBASES = 2,
     MOST_SWITCHES = 48, /* probes that are tried for whether they bring other fields on the wire */
+    FEW_OPEN = 3,
     FIRST_MIXES = 32,
     LATER_MIXES = 8,
     MOST_EXAMINED = 4, /* of one base's mixes */
@@ -72,7 +73,7 @@ static void learn_site(Generator *generator, const CwSurvey *survey, guint index
             (site->shape->kind == CW_SHAPE_POINTER || cw_trial_got_through(probe, survey->pivot) ||
              (site->shape->controls && site->shape->controls->kind == CW_SHAPE_UNION)))
             offer(generator, probe->value);
-        if (!pools || probe->holders != survey->base->holders ||
+        if (!pools || !cw_trial_is_common(probe, survey->base) ||
             !cw_trial_got_through(probe, survey->pivot) ||
             cw_trial_symptoms(generator->lab, probe, survey->base) != 0)
             continue;
@@ -88,25 +89,50 @@ static void learn_site(Generator *generator, const CwSurvey *survey, guint index
     }
 }
 
+/* Adds trials that change the open fields of a value: one at a time if they are few, or else all.
+ */
+static void vary_open_fields(const Generator *generator, const CwValue *value, GPtrArray *trials)
+{
+    g_autoptr(GPtrArray) sites = cw_sites_new(generator->lab->message->shape, value);
+    g_autoptr(GPtrArray) values = cw_value_array_new();
+    guint varied = 0;
+
+    for (guint i = 0; i < sites->len; i++) {
+        const CwSite *site = sites->pdata[i];
+
+        if (!generator->open[site->shape->index] || site->repeat ||
+            cw_probe_is_structural(site->shape))
+            continue;
+
+        g_autoptr(GPtrArray) parts =
+            cw_probe_values(site->shape, cw_value_at(value, &site->path), TRUE);
+        guint first =
+            varied++ < FEW_OPEN ? values->len : values->len - MIN(values->len, parts->len);
+        for (guint j = 0; j < parts->len; j++) {
+            if (first + j == values->len)
+                g_ptr_array_add(values, cw_value_ref(value));
+            cw_value_set((CwValue **)&values->pdata[first + j], &site->path,
+                         cw_value_ref(parts->pdata[j]));
+        }
+    }
+    for (guint i = 0; i < values->len; i++)
+        g_ptr_array_add(trials, cw_trial_new(generator->lab, cw_value_ref(values->pdata[i]), TRUE));
+}
+
 /* Whether some field that has not been found on the wire gets there in this value. */
 static gboolean reveals(const Generator *generator, const CwValue *value)
 {
     CwLab *lab = generator->lab;
-    g_autoptr(GPtrArray) sites = cw_sites_new(lab->message->shape, value);
     g_autoptr(GPtrArray) trials = cw_trial_array_new();
 
     g_ptr_array_add(trials, cw_trial_new(lab, cw_value_ref(value), TRUE));
-    for (guint i = 0; i < sites->len; i++) {
-        CwSite *site = sites->pdata[i];
+    vary_open_fields(generator, value, trials);
+    for (guint i = 0; i < trials->len; i++) {
+        CwTrial *trial = trials->pdata[i];
 
-        if (generator->open[site->shape->index] && !site->repeat &&
-            !cw_probe_is_structural(site->shape))
-            cw_site_add_probes(site, lab, value, TRUE);
-        for (guint j = 0; j < site->probes->len; j++)
-            g_ptr_array_add(trials, cw_trial_ref(site->probes->pdata[j]));
+        trial->holders &= cw_peer_bit(lab->pivot);
+        trial->nulls = TRUE;
     }
-    for (guint i = 0; i < trials->len; i++)
-        ((CwTrial *)trials->pdata[i])->holders &= cw_peer_bit(lab->pivot);
     if (trials->len == 1 || lab->is_volatile)
         return trials->len > 1;
     cw_trials_run(lab, trials);
@@ -126,7 +152,7 @@ static gboolean may_switch(const CwSurvey *survey, const CwSite *site, const CwT
                            GHashTable *lengths)
 {
     if (site->shape->kind != CW_SHAPE_INTEGER || site->shape->controls ||
-        probe->holders != survey->base->holders || !cw_trial_got_through(probe, survey->pivot))
+        !cw_trial_is_common(probe, survey->base) || !cw_trial_got_through(probe, survey->pivot))
         return FALSE;
 
     gsize length = g_bytes_get_size(cw_trial_wire(probe, survey->pivot));

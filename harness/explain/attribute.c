@@ -140,7 +140,7 @@ static gboolean loses_place(const CwSurvey *survey, guint peer, CwView view, gbo
 /* The base with a telling value in every field, so that a misread one cannot pass for right. */
 static CwTrial *busy_trial(const CwSurvey *survey)
 {
-    CwValue *value = cw_value_ref(survey->base->value);
+    g_autoptr(CwValue) value = cw_value_ref(survey->base->value);
 
     for (guint i = 0; i < survey->sites->len; i++) {
         const CwSite *site = cw_survey_site(survey, i);
@@ -149,24 +149,16 @@ static CwTrial *busy_trial(const CwSurvey *survey)
             const CwTrial *probe = site->probes->pdata[j];
             const CwValue *part = cw_site_value(site, probe);
 
-            if (probe->holders != survey->base->holders ||
+            if (!cw_trial_is_common(probe, survey->base) ||
                 !cw_trial_got_through(probe, survey->pivot) || part->kind == CW_VALUE_NULL)
                 continue;
-            /* Neighbours of one type must not be alike. */
-            gboolean plain = part->kind == CW_VALUE_INTEGER && !site->shape->constants &&
-                             part->bits > G_MAXUINT8;
-            cw_value_set(&value, &site->path,
-                         plain ? cw_value_new_integer(
-                                     part->bits + (i % 7) * (G_MAXUINT64 / 0xff * 0x10 >>
-                                                             (__builtin_clzll(part->bits) & ~7)))
-                               : cw_value_ref(part));
+            cw_value_set(&value, &site->path, cw_value_ref(part));
             break;
         }
     }
 
-    g_autoptr(CwTrial) busy = cw_trial_new(survey->lab, value, TRUE);
-    cw_trial_run(survey->lab, busy);
-    return cw_trial_ref(cw_trial_got_through(busy, survey->pivot) ? busy : survey->base);
+    CwTrial *busy = cw_trial_distinct(survey->lab, value);
+    return busy ? busy : cw_trial_ref(survey->base);
 }
 
 static void give_pivots_bytes(const CwSurvey *survey, guint peer)
@@ -250,8 +242,8 @@ static void warn_of_narrow_types(const CwSurvey *survey, guint index, GPtrArray 
         CwReading *reading = probe->readings[pivot];
         const CwValue *sent = reading ? cw_reading_value(reading, pivot) : NULL;
         const CwValue *part = sent ? cw_value_at(sent, &site->path) : NULL;
-        CwPeerSet narrow =
-            survey->base->holders & ~probe->holders & ~warned & narrower_peers(site->shape);
+        CwPeerSet narrow = survey->base->holders & ~probe->holders & ~probe->vouched & ~warned &
+                           narrower_peers(site->shape);
         g_autoptr(GPtrArray) one = g_ptr_array_new();
 
         /* A codec may well map one type's limit to the other's. */

@@ -145,7 +145,7 @@ static gboolean is_lost(const CwEvidence *evidence)
     const CwMap *ours = cw_survey_map(evidence->survey, evidence->survey->pivot);
     const CwMap *theirs = cw_survey_map(evidence->survey, evidence->peer);
 
-    return ours && theirs &&
+    return ours && theirs && theirs->footprints[evidence->site].accepted &&
            ours->footprints[evidence->site].reacts != theirs->footprints[evidence->site].reacts;
 }
 

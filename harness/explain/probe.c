@@ -7,6 +7,8 @@
 
 enum { PLAIN_LENGTH = 2, FEW = 5, LONGEST_TEXT = 4096 };
 
+#define RISING G_GUINT64_CONSTANT(0x0102030405060708)
+
 /* Through each remainder of 8, and past the limits of a word of bits and a one-byte count. */
 static const gsize lengths[] = { 3, 1, 0, 2, 4, 5, 6, 7, 8, 9, 17, 33, 65, 130, 260 };
 enum { MOST_COMPOUND_ELEMENTS = 17 };
@@ -258,7 +260,7 @@ static guint narrowest(const CwShape *shape)
 
 static void add_numbers(Probes *probes)
 {
-    const guint64 rising = G_GUINT64_CONSTANT(0x0102030405060708);
+
     const guint64 high = G_GUINT64_CONSTANT(0xf1e2d3c4b5a69788);
     const CwShape *shape = probes->shape;
     guint narrow = narrowest(shape);
@@ -268,7 +270,7 @@ static void add_numbers(Probes *probes)
     guint64 flipped =
         ~probes->current->bits & (shape->is_signed ? G_MAXUINT64 : G_MAXUINT64 >> (64 - narrow));
 
-    add_number(probes, rising >> (64 - 8 * bytes), FALSE);
+    add_number(probes, RISING >> (64 - 8 * bytes), FALSE);
     add_number(probes, shape->is_signed ? (guint64)-2 : high >> (64 - narrow), shape->is_signed);
     add_number(probes, probes->current->bits ^ 1,
                shape->is_signed && (gint64)probes->current->bits < 0);
@@ -280,9 +282,9 @@ static void add_numbers(Probes *probes)
     add_number(probes, 100, FALSE);
     add_number(probes, G_MAXUINT64 / 0xff >> (64 - 8 * bytes), FALSE);
     for (guint bits = 8; bits <= 64; bits *= 2) {
-        add_number(probes, rising >> (64 - bits), FALSE);
+        add_number(probes, RISING >> (64 - bits), FALSE);
         add_number(probes, high >> (64 - bits), FALSE);
-        add_number(probes, 0 - (rising >> (64 - bits)), TRUE);
+        add_number(probes, 0 - (RISING >> (64 - bits)), TRUE);
     }
     add_number(probes, (guint64)1 << 32, FALSE);
     add_number(probes, (guint64)-100, TRUE);
@@ -459,4 +461,50 @@ GPtrArray *cw_probe_values(const CwShape *shape, const CwValue *current, gboolea
     if (few && probes.values->len > FEW)
         g_ptr_array_set_size(probes.values, FEW);
     return probes.values;
+}
+
+static guint8 next_byte(guint *counter)
+{
+    return (guint8)(1 + (*counter)++ % 0x7e);
+}
+
+static CwValue *distinguish(const CwShape *shape, const CwValue *value, guint64 least,
+                            guint *counter)
+{
+    if (value->kind == CW_VALUE_LIST) {
+        CwValue *list = cw_value_new_list(value->length);
+
+        for (gsize i = 0; i < list->length; i++)
+            list->items[i] = distinguish(cw_shape_item(shape, i), value->items[i], least, counter);
+        return list;
+    }
+    if (shape->constants || shape->controls || shape->flavour == CW_FLAVOUR_BOOL)
+        return cw_value_ref(value);
+    if (value->kind == CW_VALUE_INTEGER && value->bits >= least && narrowest(shape) >= 8 &&
+        value->bits == RISING >> (64 - narrowest(shape) / 8 * 8)) {
+        guint64 bits = 0;
+
+        for (guint i = 0; i < narrowest(shape) / 8; i++)
+            bits = bits << 8 | next_byte(counter);
+        return cw_value_new_integer(bits);
+    }
+    if (value->kind == CW_VALUE_REAL && value->high > 1 && value->high < 2)
+        return cw_value_new_real((float)(value->high + next_byte(counter) / 128.0), 0);
+    if (value->kind != CW_VALUE_BYTES || shape->kind != CW_SHAPE_BYTES || value->length == 0)
+        return cw_value_ref(value);
+    if (shape->flavour == CW_FLAVOUR_TEXT)
+        return value->bytes[0] == 'Z'
+                   ? letters(value->length, &G_CSET_A_2_Z[next_byte(counter) % 26])
+                   : cw_value_ref(value);
+
+    guint first = next_byte(counter);
+    *counter += (guint)MIN(value->length, sizeof(guint64));
+    return value->bytes[0] == 1 ? pattern(value->length, first, 1) : cw_value_ref(value);
+}
+
+CwValue *cw_probe_distinguish(const CwShape *shape, const CwValue *value, guint64 least)
+{
+    guint counter = 0;
+
+    return distinguish(shape, value, least, &counter);
 }

@@ -21,3 +21,10 @@ GPtrArray *cw_probe_values(const CwShape *shape, const CwValue *current, gboolea
 
 /* Whether changing the field changes what else the message holds: a count, tag, list or pointer. */
 gboolean cw_probe_is_structural(const CwShape *shape);
+
+/*
+ * The value with bytes of its own in each field that has its most telling probe, so that no two
+ * fields can be taken for each other. Numbers below `least` are left, since codecs often check
+ * them.
+ */
+CwValue *cw_probe_distinguish(const CwShape *shape, const CwValue *value, guint64 least);

@@ -1,7 +1,9 @@
 #include "explain/shift.h"
 
+#include "compare/difference.h"
 #include "compare/relation.h"
 #include "explain/classify.h"
+#include "explain/misread.h"
 
 /* The peers whose base has the same layout as the pivot's. */
 static CwPeerSet like_pivot(const CwSurvey *survey)
@@ -108,6 +110,40 @@ static gboolean compare_gap(const CwMap *const maps[CW_SIDES], const CwMatch *ga
     return differing->end > 0;
 }
 
+/* The middle of a long list has no sites, but the pivot's decoder can tell which field differs. */
+static gboolean blame_unprobed(const CwSurvey *survey, guint peer, const CwShift *shift,
+                               GPtrArray *blames)
+{
+    const CwTrial *base = survey->base;
+    guint pivot = survey->pivot;
+
+    cw_trial_cross(survey->lab, survey->base);
+
+    const CwValue *ours = cw_reading_value(base->readings[pivot], pivot);
+    const CwValue *theirs = cw_reading_value(base->readings[peer], pivot);
+    g_autoptr(GArray) differences =
+        ours && theirs ? cw_differences(base->readings[pivot]->shape, ours, theirs, pivot) : NULL;
+    for (guint i = 0;
+         differences && cw_survey_walk(survey, peer)->shifts->len == 0 && i < differences->len;
+         i++) {
+        const CwDifference *difference = &g_array_index(differences, CwDifference, i);
+
+        if (cw_survey_find(survey, &difference->path) >= 0 ||
+            difference->left->length != difference->right->length)
+            continue;
+
+        CwBlame *blame =
+            cw_blame_new(survey->lab, cw_misread_kind(survey->lab, differences, i, pivot, peer),
+                         CW_SIDE_ENCODE, &difference->path, cw_peer_bit(peer));
+        blame->trial = cw_trial_ref(base);
+        if (differences->len == 1)
+            cw_blame_place(blame, like_pivot(survey), shift->slots[CW_PIVOT]);
+        cw_blames_add(blames, blame);
+        return TRUE;
+    }
+    return FALSE;
+}
+
 void cw_explain_gaps(const CwSurvey *survey, guint peer, GPtrArray *blames)
 {
     const CwWalk *walk = cw_survey_walk(survey, peer);
@@ -134,7 +170,8 @@ void cw_explain_gaps(const CwSurvey *survey, guint peer, GPtrArray *blames)
         shift.kind = order_differs && (moved || relation & CW_RELATION_SWAPPED) ? CW_KIND_BYTE_ORDER
                                                                                 : CW_KIND_VALUE;
         /* A total differs with any fault that it counts or sums. */
-        if (shift.kind == CW_KIND_BYTE_ORDER || !cw_peer_in(cw_blames_peers(blames), peer))
+        if ((shift.kind == CW_KIND_BYTE_ORDER || !cw_peer_in(cw_blames_peers(blames), peer)) &&
+            !blame_unprobed(survey, peer, &shift, blames))
             add_blame(survey, peer, &shift, CW_REMARK_NONE, blames);
     }
 }

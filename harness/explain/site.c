@@ -99,3 +99,21 @@ const CwValue *cw_site_value(const CwSite *site, const CwTrial *trial)
 {
     return cw_value_at(trial->value, &site->path);
 }
+
+CwTrial *cw_trial_distinct(CwLab *lab, const CwValue *value)
+{
+    static const guint64 leasts[] = { 0, G_MAXUINT8, G_MAXUINT16 };
+
+    for (gsize i = 0; i <= G_N_ELEMENTS(leasts); i++) {
+        g_autoptr(CwTrial) trial = cw_trial_new(
+            lab,
+            i < G_N_ELEMENTS(leasts) ? cw_probe_distinguish(lab->message->shape, value, leasts[i])
+                                     : cw_value_ref(value),
+            TRUE);
+
+        cw_trial_run(lab, trial);
+        if (cw_trial_got_through(trial, cw_trial_pivot(lab, trial)))
+            return g_steal_pointer(&trial);
+    }
+    return NULL;
+}

@@ -26,3 +26,9 @@ void cw_site_add_probes(CwSite *site, const CwLab *lab, const CwValue *value, gb
 
 /* What a trial has at the site. */
 const CwValue *cw_site_value(const CwSite *site, const CwTrial *trial);
+
+/*
+ * A trial, already run, that gets through the pivot: of `value` with as many fields told apart as
+ * the codec allows (see cw_probe_distinguish), or NULL if not even `value` does.
+ */
+CwTrial *cw_trial_distinct(CwLab *lab, const CwValue *value);

@@ -1,5 +1,11 @@
 #include "explain/survey.h"
 
+#include "explain/attribute.h"
+#include "explain/screen.h"
+
+/* Sites, from which on a message is surveyed with thrift. */
+enum { WIDE = 64, VAST = 1000 };
+
 CwSurvey *cw_survey_new(CwLab *lab, CwTrial *base, const gboolean *thorough)
 {
     CwSurvey *survey = g_new0(CwSurvey, 1);
@@ -12,17 +18,28 @@ CwSurvey *cw_survey_new(CwLab *lab, CwTrial *base, const gboolean *thorough)
     survey->maps = g_new0(CwMap *, base->peer_count);
     survey->walks = g_new0(CwWalk *, base->peer_count);
 
-    g_ptr_array_add(trials, base);
+    cw_trial_run(lab, base);
+
+    /* Other sites are only probed to line the bytes up, which a base with no symptom can do
+     * without. */
+    gboolean lean =
+        thorough && survey->sites->len > WIDE && cw_trial_symptoms(lab, base, NULL) == 0;
     for (guint i = 0; i < survey->sites->len; i++) {
         CwSite *site = survey->sites->pdata[i];
+        /* Where the base fails already, lining up its many fields must do. */
+        gboolean few = !thorough || (!lean && survey->sites->len > VAST) ||
+                       !thorough[site->shape->index] || site->repeat;
 
-        cw_site_add_probes(site, lab, base->value,
-                           !thorough || !thorough[site->shape->index] || site->repeat);
+        if (!few || !lean)
+            cw_site_add_probes(site, lab, base->value, few);
         for (guint j = 0; j < site->probes->len; j++)
             ((CwTrial *)site->probes->pdata[j])->holders &= base->holders;
         g_ptr_array_extend(trials, site->probes, NULL, NULL);
     }
-    cw_trials_run(lab, trials);
+    if (lean)
+        cw_screen(lab, base, survey->sites);
+    else
+        cw_trials_run(lab, trials);
     return survey;
 }
 

@@ -330,8 +330,7 @@ static void take_step(Walker *walker, guint place, const Step *step, const Step 
                             ((CwShift){ (gint)clump->site, CW_KIND_SIZE, { slots[0], slots[1] } }));
     if (verdict.reported)
         g_array_prepend_val(walker->walk->shifts, verdict.shift);
-    if (clump->count == 0 || !site_at(walker, clump->site)->after_skip)
-        g_array_append_val(walker->walk->gaps, gap);
+    g_array_append_val(walker->walk->gaps, gap);
 }
 
 CwWalk *cw_walk_new(const CwPairing *pairing)

@@ -39,6 +39,13 @@ void cw_rt_store(const struct cw_rt_node *node, uint8_t *at, uint64_t number)
     uint32_t step = node->bit_size ? 1 : 8;
     unsigned mask = (1U << step) - 1;
 
+    if (step == 8 && !(node->flags & (CW_NODE_BIG | CW_NODE_LITTLE))) {
+        const uint8_t *bytes = (const uint8_t *)&number;
+
+        memcpy(at, bytes + (BYTE_ORDER == BIG_ENDIAN ? sizeof number - node->size : 0), node->size);
+        return;
+    }
+
     for (uint32_t bit = 0; bit < width; bit += step) {
         size_t place = position(node, width, bit);
 
