@@ -181,6 +181,17 @@ static void add_edit(GArray *edits, const Walk *walk, const CwEdit *edit)
     g_array_append_val(edits, *edit);
 }
 
+gsize cw_edits_head_start(const CwRecord *record)
+{
+    const CwRecord *late = record->partner;
+    const guint8 *found =
+        record->category->whole && !late->track->origin->from_start && late->length >= ANCHOR_SIZE
+            ? memmem(record->bytes, record->length, late->bytes, MIN(late->length, MAX_RUN / 4))
+            : NULL;
+
+    return found ? (gsize)(found - record->bytes) : 0;
+}
+
 void cw_edits_find(const CwRecord *record, GArray *edits)
 {
     const CwRecord *partner = record->partner;
@@ -192,6 +203,8 @@ void cw_edits_find(const CwRecord *record, GArray *edits)
     gsize changed = 0; /* once a third of a frame has, nothing more is looked for */
 
     g_array_set_size(edits, 0);
+    walk.settled = walk.at[0] = cw_edits_head_start(record);
+    walk.at[1] = walk.at[0] ? 0 : cw_edits_head_start(partner);
     while (left_in(&walk, 0) > 0 || left_in(&walk, 1) > 0) {
         if (left_in(&walk, 0) > 0 && left_in(&walk, 1) > 0 &&
             (walk.bytes[0][walk.at[0]] == walk.bytes[1][walk.at[1]] ||

@@ -10,3 +10,7 @@ typedef struct {
 
 /* Empties `edits`, and fills it with the CwEdit between a record and its partner, in order. */
 void cw_edits_find(const CwRecord *record, GArray *edits);
+
+/* The bytes of a whole stream that were sent before its partner's capture began, and are passed
+ * over. */
+gsize cw_edits_head_start(const CwRecord *record);

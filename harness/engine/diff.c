@@ -1,6 +1,7 @@
 #include "engine/diff.h"
 
 #include "base/nearest.h"
+#include "diff/edits.h"
 #include "diff/fields.h"
 #include "diff/offsets.h"
 #include "diff/pairing.h"
@@ -88,10 +89,25 @@ static void count_damaged(Sorting *sorting, const CwRecord *record)
     tally->values[record->damaged ? 0 : 1] = g_strdup("the checksum fails");
 }
 
+/* Counts what a whole stream sent before the other capture began. TRUE if that hides all of it. */
+static gboolean excuse_start(Sorting *sorting, const CwRecord *record)
+{
+    const CwRecord *whole = record->track->origin->from_start ? record : record->partner;
+    gboolean unaligned = whole->track->origin->from_start &&
+                         !whole->partner->track->origin->from_start &&
+                         cw_edits_head_start(whole) == 0 && whole->length != whole->partner->length;
+
+    sorting->excused += cw_edits_head_start(record) > 0 || (unaligned && record == whole);
+    return unaligned;
+}
+
 static void sort_record(CwRecord *record, gpointer data)
 {
     Sorting *sorting = data;
 
+    if (record->partner && !record->identical && record->category->whole &&
+        excuse_start(sorting, record))
+        return;
     if (!record->partner)
         count_unpaired(sorting, record);
     else if (sorting->capture == 1 || record->identical)

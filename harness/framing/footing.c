@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
     ChainEnd end;
     guint frames;
-    gsize first_length, longest;
+    gsize first_length, longest_later;
     gsize open_length; /* of the frame that it ends in; 0 if that is not known */
     gboolean repeats;  /* the first frame's id comes again */
 } Chain;
@@ -71,7 +71,8 @@ static Chain follow(const CwRuler *ruler, const CwUncut *uncut, guint most)
         } else if (cw_ruler_id(ruler, rest.bytes, rest.length, &id)) {
             chain.repeats |= id == first_id;
         }
-        chain.longest = MAX(chain.longest, (gsize)length);
+        if (chain.frames > 0)
+            chain.longest_later = MAX(chain.longest_later, (gsize)length);
         rest = cw_uncut_from(&rest, (gsize)length);
     }
     if (rest.length == 0)
@@ -87,14 +88,17 @@ static gboolean is_accepted(const CwRuler *ruler, const CwUncut *uncut, gsize le
 typedef enum { REFUTED, UNDECIDED, CONFIRMED } Verdict;
 
 /* A stray number can lead to a true frame by chance, so the first of a chain needs more proof. */
-static gboolean vouches_for_first(const CwRuler *ruler, const CwUncut *uncut, const Chain *chain)
+static gboolean looks_like_the_others(const CwRuler *ruler, const CwUncut *uncut,
+                                      const Chain *chain, gboolean likely, gsize longest)
 {
     gint64 id;
+    gboolean has_id = cw_ruler_id(ruler, uncut->bytes, uncut->length, &id);
+    gboolean usual_id = has_id && (chain->repeats || cw_oracle_knows(ruler->oracle, id));
+    gboolean usual_length = chain->first_length <= 2 * MAX(longest, chain->longest_later);
 
-    if (cw_oracle_cluster(ruler->oracle))
-        return is_accepted(ruler, uncut, chain->first_length);
-    return chain->repeats || !cw_ruler_id(ruler, uncut->bytes, uncut->length, &id) ||
-           cw_oracle_knows(ruler->oracle, id);
+    if (likely)
+        return usual_id || usual_length || longest == 0;
+    return usual_length && (usual_id || !has_id);
 }
 
 static Verdict judge_start(const CwRuler *ruler, const CwUncut *uncut, gboolean likely,
@@ -110,12 +114,12 @@ static Verdict judge_start(const CwRuler *ruler, const CwUncut *uncut, gboolean 
     if (chain.frames == 0)
         return may_wait && !uncut->final ? UNDECIDED : REFUTED;
     if (likely && self_checking &&
-        (chain.end == CHAIN_EXACT ||
-         (chain.end == CHAIN_LONG && (checks_ids(ruler) || !has_codec))))
+        (chain.end == CHAIN_EXACT || (chain.end == CHAIN_LONG && checks_ids(ruler))) &&
+        looks_like_the_others(ruler, uncut, &chain, likely, longest))
         return CONFIRMED;
     if (has_codec) {
         gboolean alone = chain.frames == 1 && chain.end == CHAIN_BREAKS && !likely;
-        if (!alone && vouches_for_first(ruler, uncut, &chain))
+        if (!alone && is_accepted(ruler, uncut, chain.first_length))
             return CONFIRMED;
         return likely && self_checking && may_wait && !uncut->final ? UNDECIDED : REFUTED;
     }
@@ -125,7 +129,7 @@ static Verdict judge_start(const CwRuler *ruler, const CwUncut *uncut, gboolean 
         return UNDECIDED;
     if (chain.end == CHAIN_OPEN && chain.frames < 2 && !likely)
         return REFUTED;
-    return likely || vouches_for_first(ruler, uncut, &chain) ? CONFIRMED : REFUTED;
+    return looks_like_the_others(ruler, uncut, &chain, likely, longest) ? CONFIRMED : REFUTED;
 }
 
 /* Here every frame's end shows, so only the first piece is in doubt. */
@@ -189,7 +193,7 @@ static Verdict judge_other(const CwRuler *other, const CwUncut *uncut, const Cha
     if (!contested && uncut->final && chain.end == CHAIN_EXACT)
         return CONFIRMED;
     if (chain.frames >= (weak || contested ? OVERRULING_FRAMES * CONVINCING_FRAMES : needed) &&
-        (!weak || chain.longest <= SHORT_FRAME))
+        (!weak || MAX(chain.first_length, chain.longest_later) <= SHORT_FRAME))
         return CONFIRMED;
     return contested || uncut->final || uncut->length >= MAX_AWAITED ||
                    chain.open_length > CW_SUSPECT_LENGTH

@@ -8,6 +8,7 @@ CwOrigin *cw_origin_new(const CwStream *stream)
     origin->connection = stream->connection->number;
     origin->source = *cw_stream_source(stream);
     origin->destination = *cw_stream_destination(stream);
+    origin->from_start = stream->from_start;
     origin->to_client = stream->direction != 0;
     return cw_origin_ref(origin);
 }

@@ -11,6 +11,7 @@ typedef struct {
     CwEndpoint source, destination;
     const CwTraffic *traffic; /* the suite's that applies; NULL if it has none */
     bool to_client;
+    bool from_start;  /* as in CwStream */
     bool foreign;     /* it is not the protocol; nothing more is read from it */
     bool recognised;  /* one of its frames has been taken for a message */
     guint64 frames;   /* cut so far */
