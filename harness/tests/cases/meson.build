@@ -1,6 +1,6 @@
 case_folders = ['faults', 'cli']
 case_folders += ['captures']
-case_folders += ['remote', 'shipping', 'toolchain']
+case_folders += ['remote', 'shipping', 'suites', 'toolchain']
 case_folders += ['docs', 'layout', 'record', 'release', 'reports', 'stored']
 
 foreach folder : case_folders
