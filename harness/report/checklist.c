@@ -108,7 +108,7 @@ static void add_message(GPtrArray *items, const CwResult *result, const Message 
     }
     if (item->state == CW_ITEM_PASSED && !message->is_exercised) {
         item->state = CW_ITEM_SKIPPED;
-        item->headline = g_strdup("no case got through");
+        item->headline = g_strdup(cw_wording_no_case(result));
     }
 }
 

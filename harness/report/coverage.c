@@ -2,7 +2,7 @@
 
 #include "report/wording.h"
 
-enum { MOST_TOPICS = 5, MOST_SUBJECTS = 3, STATE_COUNT = CW_FIELD_EXCLUDED + 1 };
+enum { MOST_TOPICS = 5, WIDEST_SUBJECTS = 64, STATE_COUNT = CW_FIELD_EXCLUDED + 1 };
 
 /* One thing that is true of several fields or messages. */
 typedef struct {
@@ -51,6 +51,18 @@ static void add_subject(Topics *topics, const char *text, const char *hint, char
     g_ptr_array_add(topic->subjects, subject);
 }
 
+/* At least one, however long it is. */
+static gsize subjects_that_fit(const GPtrArray *subjects)
+{
+    gsize width = strlen(subjects->pdata[0]);
+    guint count = 1;
+
+    while (count < subjects->len &&
+           (width += strlen(subjects->pdata[count]) + 2) <= WIDEST_SUBJECTS)
+        count++;
+    return count;
+}
+
 static void write_topics(const CwPen *pen, const char *title, const Topics *topics, gboolean full)
 {
     guint count = topics->in_order->len;
@@ -63,7 +75,7 @@ static void write_topics(const CwPen *pen, const char *title, const Topics *topi
         g_autoptr(GString) subjects = g_string_new(NULL);
 
         cw_wording_list(subjects, (const char *const *)topic->subjects->pdata, topic->subjects->len,
-                        full ? 0 : MOST_SUBJECTS);
+                        full ? 0 : subjects_that_fit(topic->subjects));
         cw_pen_labelled(pen, 2, CW_INK_PLAIN, subjects->str, topic->text);
         cw_pen_labelled(pen, 4, CW_INK_CYAN, "hint", topic->hint);
     }
@@ -71,10 +83,10 @@ static void write_topics(const CwPen *pen, const char *title, const Topics *topi
         g_string_append_printf(pen->out, "  and %u more, which --coverage lists\n", count - shown);
 }
 
-static void collect(const CwCoverage *coverage, Topics *gaps, Topics *notes)
+static void collect(const CwResult *result, const CwCoverage *coverage, Topics *gaps, Topics *notes)
 {
     if (coverage->cases == 0)
-        add_subject(gaps, "no case got through", NULL, g_strdup(coverage->message));
+        add_subject(gaps, cw_wording_no_case(result), NULL, g_strdup(coverage->message));
     for (guint i = 0; coverage->cases > 0 && i < coverage->fields->len; i++) {
         const CwFieldCoverage *field = coverage->fields->pdata[i];
 
@@ -93,7 +105,7 @@ void cw_coverage_write_gaps(const CwPen *pen, const CwResult *result, gboolean f
     g_auto(Topics) notes = new_topics();
 
     for (guint i = 0; i < result->coverage->len; i++)
-        collect(result->coverage->pdata[i], &gaps, &notes);
+        collect(result, result->coverage->pdata[i], &gaps, &notes);
     write_topics(pen, "not covered", &gaps, full);
     write_topics(pen, "also seen", &notes, full);
 }
@@ -109,7 +121,7 @@ char *cw_coverage_summary(const CwResult *result)
         const CwCoverage *coverage = result->coverage->pdata[i];
 
         messages += coverage->cases > 0;
-        for (guint k = 0; k < coverage->fields->len; k++)
+        for (guint k = 0; coverage->cases > 0 && k < coverage->fields->len; k++)
             fields[((const CwFieldCoverage *)coverage->fields->pdata[k])->state]++;
     }
 
@@ -122,6 +134,7 @@ char *cw_coverage_summary(const CwResult *result)
     if (total > 0) {
         cw_wording_number(out, ", ", covered, " of ");
         cw_wording_count(out, total, "field");
+        g_string_append(out, messages < result->coverage->len ? " in those" : "");
     }
     if (covered > 0 && fields[CW_FIELD_LOCATED] == covered)
         g_string_append(out, ", all located on the wire");

@@ -104,6 +104,12 @@ char *cw_wording_counts(const CwResult *result)
     return g_strdup(out->str);
 }
 
+const char *cw_wording_no_case(const CwResult *result)
+{
+    return result->counts.generated > 0 || result->is_whole ? "no case got through"
+                                                            : "none was decoded from the captures";
+}
+
 static const char *agreement(const CwResult *result)
 {
     if (g_strcmp0(result->command, "diff") == 0)

@@ -30,6 +30,9 @@ char *cw_wording_group(const CwGroup *group);
 /* "3 vectors and 412 generated values on 6 targets", or NULL if nothing was counted. */
 char *cw_wording_counts(const CwResult *result);
 
+/* Why a message has no cases. */
+const char *cw_wording_no_case(const CwResult *result);
+
 /* What follows the verdict's name: "1 error, 2 warnings". */
 char *cw_wording_verdict(const CwResult *result);
 
