@@ -57,6 +57,7 @@ jobs:
         with: {fetch-depth: 0}
       - name: Check this target, also against the last release
         run: |
+          mkdir -p reports
           release=$(git describe --tags --abbrev=0 HEAD^ 2>/dev/null || true)
           crosswire check --target "$TARGET" ${release:+"--against=$release"} \
             --report "reports/$NAME.json"
@@ -81,6 +82,7 @@ jobs:
         env:
           TARGETS: ${{ join(fromJSON(needs.plan.outputs.matrix).include.*.target) }}
         run: |
+          mkdir -p wire
           crosswire merge reports/*.json --target "$TARGETS" --format markdown \
             --report wire/report.html --report wire/report.sarif >>"$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4

@@ -27,6 +27,7 @@ wire-check:
       - TARGET: [i686, armhf, armhf-time64, mips, s390x]
   script:
     - apt-get install -y $(crosswire targets --target "$TARGET" --packages)
+    - mkdir -p reports
     - release=$(git describe --tags --abbrev=0 HEAD^ 2>/dev/null || true)
     - crosswire check --target "$TARGET" ${release:+"--against=$release"} --report "reports/$TARGET.json"
   artifacts:
@@ -38,6 +39,7 @@ wire-gate:
   needs: [wire-package, wire-check]
   when: always
   script:
+    - mkdir -p wire
     - crosswire merge reports/*.json --suite . --report wire/report.html --report wire/junit.xml
   artifacts:
     when: always

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { LARGEST_MIB = 256 };
 
@@ -55,10 +56,19 @@ gboolean cw_file_replace(const char *path, const GString *contents, GError **err
 
     if (resolved && (stat(resolved, &old) != 0 || !S_ISREG(old.st_mode)))
         return fail(error, CW_ERROR_MACHINE, "write", path, "it is not a regular file");
-    if (g_mkdir_with_parents(folder, 0777) != 0)
+    if (access(folder, W_OK) != 0)
         return fail(error, CW_ERROR_MACHINE, "write", path, g_strerror(errno));
     return g_file_set_contents_full(target, contents->str, (gssize)contents->len,
                                     G_FILE_SET_CONTENTS_CONSISTENT, (int)(old.st_mode & 0777),
                                     &failure) ||
            fail(error, CW_ERROR_MACHINE, "write", path, failure->message);
+}
+
+gboolean cw_file_create(const char *path, const GString *contents, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return fail(error, CW_ERROR_MACHINE, "write", path, g_strerror(errno));
+    return cw_file_replace(path, contents, error);
 }

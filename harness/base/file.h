@@ -7,7 +7,10 @@
 GString *cw_file_read(const char *path, GError **error);
 
 /*
- * Replaces `path` atomically, so a full disk or a kill leaves the old file whole. Makes its folder,
- * keeps its permissions and follows a symbolic link.
+ * Replaces `path` atomically, so a full disk or a kill leaves the old file whole. Keeps its
+ * permissions and follows a symbolic link.
  */
 gboolean cw_file_replace(const char *path, const GString *contents, GError **error);
+
+/* The same, having made its folder if need be. */
+gboolean cw_file_create(const char *path, const GString *contents, GError **error);

@@ -136,7 +136,7 @@ static void save(const CwSuite *suite, const GPtrArray *vectors, const char *pat
             "%s is left as it is, since recording would replace %u of its vectors:\n%s"
             "hint: if the wire format was meant to change, run this again with --replace",
             name, plan->removed, plan->changes->str);
-    } else if (!plan || (plan->changes->len > 0 && !cw_file_replace(path, plan->text, &error))) {
+    } else if (!plan || (plan->changes->len > 0 && !cw_file_create(path, plan->text, &error))) {
         cw_result_add_problem(result, "%s", error->message);
     } else {
         cw_result_add_note(result, "%s: %u vector%s added, %u removed, %u kept", name, plan->added,

@@ -90,7 +90,7 @@ static gboolean lend_files(const Release *release, const CwSuite *suite, GError 
 
         g_autoptr(GString) text = cw_file_read(files->pdata[i], error);
 
-        if (!text || !cw_file_replace(copy, text, error))
+        if (!text || !cw_file_create(copy, text, error))
             return FALSE;
     }
     return TRUE;
@@ -127,7 +127,7 @@ static gboolean make_tree(Release *release, const CwSuite *suite, GError **error
     cw_cache_prune_beside(folder);
     return g_file_test(stamp, G_FILE_TEST_EXISTS) ||
            (check_out(release, folder, error) && (!is_older || lend_files(release, suite, error)) &&
-            cw_file_replace(stamp, nothing, error));
+            cw_file_create(stamp, nothing, error));
 }
 
 static CwSuite *load_counterpart(const Release *release, const CwSuite *suite, GError **error)

@@ -147,9 +147,9 @@ GString *cw_starter_write(const CwJob *job, const char *const *types, const char
     g_autoptr(GString) adapter = make_adapter(job, types, error);
     g_autoptr(GString) vectors = make_vectors();
 
-    if (!adapter || !cw_file_replace(paths->pdata[1], adapter, error) ||
-        !cw_file_replace(paths->pdata[2], vectors, error) ||
-        !cw_file_replace(paths->pdata[0], suite, error))
+    if (!adapter || !cw_file_create(paths->pdata[1], adapter, error) ||
+        !cw_file_create(paths->pdata[2], vectors, error) ||
+        !cw_file_create(paths->pdata[0], suite, error))
         return NULL;
     return describe(paths, headers->len == 0, folder);
 }
