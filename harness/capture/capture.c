@@ -38,7 +38,7 @@ static void report_progress(const CwStreamSink *sink, const char *path, const Cw
 }
 
 gboolean cw_capture_read(const char *path, const CwStreamSink *sink, CwLosses *losses,
-                         CwCaptureCounts *counts, GError **error)
+                         GError **error)
 {
     Reader reader = { .sink = sink };
     g_autoptr(CwInput) input = cw_input_open(path, report_idle, &reader, error);
@@ -63,7 +63,6 @@ gboolean cw_capture_read(const char *path, const CwStreamSink *sink, CwLosses *l
     if (damage)
         cw_losses_add(losses, CW_LOSS_FILE, packet.number + 1, NULL, "%s", damage->message);
 
-    *counts = (CwCaptureCounts){ packet.number, cw_connections_unwanted(reader.connections) };
     cw_dissector_free(dissector);
     cw_connections_free(reader.connections);
     return TRUE;

@@ -3,11 +3,6 @@
 
 #include "capture/losses.h"
 
-typedef struct {
-    guint64 packets;
-    guint64 unwanted_streams; /* that carried payload, but that the sink did not want */
-} CwCaptureCounts;
-
 /* What messages call the capture at `path`. */
 const char *cw_capture_name(const char *path);
 
@@ -16,4 +11,4 @@ const char *cw_capture_name(const char *path);
  * file cannot be opened or is no capture; all that goes wrong later is added to `losses`.
  */
 gboolean cw_capture_read(const char *path, const CwStreamSink *sink, CwLosses *losses,
-                         CwCaptureCounts *counts, GError **error);
+                         GError **error);

@@ -74,8 +74,8 @@ gboolean cw_census_take(const char *path, const CwCensusRequest *request, CwLoss
     CwStreamSink sink = { .chunk = take_chunk,
                           .close = close_connection,
                           .data = &census,
-                          .progress = request->progress };
-    CwCaptureCounts counts;
+                          .progress = request->progress,
+                          .trusting = true };
 
-    return cw_capture_read(path, &sink, losses, &counts, error);
+    return cw_capture_read(path, &sink, losses, error);
 }

@@ -31,7 +31,6 @@ struct CwConnections {
     GHashTable *entries;
     GQueue open, closed; /* the longest silent first */
     guint64 numbers[2];  /* by CwTransport */
-    guint64 unwanted;
     gint8 checksum_credit;
 };
 
@@ -182,7 +181,8 @@ static void pass_over(CwConnections *connections, Entry *entry, guint direction,
 {
     if (cw_slice_total(&segment->payload) > 0 && !entry->counted[direction]) {
         entry->counted[direction] = true;
-        connections->unwanted++;
+        if (connections->reassembly.sink.unwanted)
+            ++*connections->reassembly.sink.unwanted;
     }
     if (segment->flags & CW_TCP_FIN)
         entry->flows[direction].fin = 1;
@@ -258,9 +258,4 @@ void cw_connections_free(CwConnections *connections)
 void cw_connections_flush(CwConnections *connections)
 {
     cw_reassembly_anchor_all(&connections->reassembly);
-}
-
-guint64 cw_connections_unwanted(const CwConnections *connections)
-{
-    return connections->unwanted;
 }

@@ -15,6 +15,3 @@ gboolean cw_connections_add(CwConnections *connections, const CwSegment *segment
 
 /* Delivers what is held back only because something earlier might still come. */
 void cw_connections_flush(CwConnections *connections);
-
-/* Streams with payload that the sink did not want. */
-guint64 cw_connections_unwanted(const CwConnections *connections);

@@ -64,11 +64,6 @@ void cw_losses_add(CwLosses *losses, CwLossKind kind, guint64 packet, CwStream *
     g_string_append_c(text, '\n');
 }
 
-guint64 cw_losses_count(const CwLosses *losses, CwLossKind kind)
-{
-    return losses->counts[kind];
-}
-
 GStrv cw_losses_describe(const CwLosses *losses)
 {
     g_autoptr(GStrvBuilder) texts = g_strv_builder_new();

@@ -26,7 +26,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwLosses, cw_losses_free)
 void cw_losses_add(CwLosses *losses, CwLossKind kind, guint64 packet, CwStream *stream,
                    const char *format, ...) G_GNUC_PRINTF(5, 6);
 
-guint64 cw_losses_count(const CwLosses *losses, CwLossKind kind);
-
 /* One text for each kind of loss, worded as an error is; none if nothing was lost. */
 GStrv cw_losses_describe(const CwLosses *losses);

@@ -160,6 +160,7 @@ static CwLayer read_ip(CwDissector *dissector, CwSlice *slice, gboolean exact, C
                             cw_ip_skip_extensions(&ip) && !ip.is_fragment))
         return CW_LAYER_OTHER;
 
+    ip.unverifiable |= dissector->sink->trusting;
     *slice = ip.payload;
     if (ip.protocol == IPPROTO_TCP)
         next = read_tcp(&ip, segment);

@@ -45,10 +45,12 @@ typedef struct {
     bool damaged;    /* the checksum failed, and offloading does not explain it */
 } CwChunk;
 
-/* Every callback but `chunk` may be NULL. */
+/* All but `chunk` may be left out. */
 typedef struct {
     /* Whether to read the traffic between two ports. Losses in other traffic are not reported. */
     gboolean (*wants)(gpointer data, CwTransport transport, guint16 port, guint16 other_port);
+    /* Counts the streams with payload that were not wanted. */
+    guint64 *unwanted;
     /* Returns FALSE to stop reading. */
     gboolean (*chunk)(gpointer data, CwStream *stream, const CwChunk *chunk);
     /* No more chunks will come. Called for both streams, even if they carried nothing. */
@@ -60,6 +62,7 @@ typedef struct {
     gpointer data;
     /* Is told now and then how far a long capture has been read. */
     void (*progress)(const char *text);
+    bool trusting; /* checksums are not verified, so no chunk is `damaged` */
 } CwStreamSink;
 
 /* Writes "10.0.0.2:40000" or "[2001:db8::1]:7000", and returns `text`. */

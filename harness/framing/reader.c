@@ -26,7 +26,7 @@ static gboolean wants_ports(gpointer data, CwTransport transport, guint16 port, 
     return find_ruler(data, transport, port, other_port) != NULL;
 }
 
-/* Where no handshake shows which end is the server, the suite's ports may. */
+/* Where no handshake shows which end is the server, the suite's ports may, or the lower one. */
 static void settle_direction(CwOrigin *origin, const CwStream *stream, const CwTraffic *traffic)
 {
     const CwStream *streams = stream->connection->streams;
@@ -39,6 +39,9 @@ static void settle_direction(CwOrigin *origin, const CwStream *stream, const CwT
 
     if (!shook_hands && from_server != to_server)
         origin->to_client = from_server;
+    else if (!shook_hands && origin->transport == CW_TRANSPORT_TCP &&
+             origin->source.port != origin->destination.port)
+        origin->to_client = origin->source.port < origin->destination.port;
 }
 
 static CwCutter *start_cutter(Reader *reader, CwStream *stream)
@@ -116,7 +119,7 @@ static void add_rulers(GArray *rulers, const CwTraffic *traffic, CwOracle *oracl
     g_array_append_vals(rulers, pair, G_N_ELEMENTS(pair));
 }
 
-void cw_frames_report_losses(const CwLosses *losses, CwResult *result)
+static void report_losses(const CwLosses *losses, CwResult *result)
 {
     g_auto(GStrv) texts = cw_losses_describe(losses);
 
@@ -141,22 +144,26 @@ gboolean cw_frames_read(const char *path, const GPtrArray *traffic, CwCluster *c
                                    .losses = losses,
                                    .result = result,
                                    .takes_repaired = sink->takes_repaired } };
-    CwStreamSink streams = { wants_ports, take_chunk, end_stream,    close_connection,
-                             report_idle, &reader,    sink->progress };
-    CwCaptureCounts counts = { 0 };
+    CwStreamSink streams = { .wants = wants_ports,
+                             .unwanted = &result->counts.ignored,
+                             .chunk = take_chunk,
+                             .end = end_stream,
+                             .close = close_connection,
+                             .idle = report_idle,
+                             .data = &reader,
+                             .progress = sink->progress };
 
     for (guint i = 0; i < traffic->len; i++)
         add_rulers(rulers, g_ptr_array_index(traffic, i), oracle);
     if (traffic->len == 0)
         add_rulers(rulers, everything, oracle);
 
-    if (!cw_capture_read(path, &streams, losses, &counts, &error))
+    if (!cw_capture_read(path, &streams, losses, &error))
         cw_result_add_problem(result, "%s", error->message);
     cw_sorter_free(reader.cutting.sorter);
     g_clear_pointer(&reader.cutting.spare, cw_backlog_free);
 
-    result->counts.ignored += counts.unwanted_streams;
-    cw_frames_report_losses(losses, result);
+    report_losses(losses, result);
     if (cw_oracle_failure(oracle))
         cw_result_add_problem(result, "%s: %s", name, cw_oracle_failure(oracle));
     return error == NULL;

@@ -1,7 +1,6 @@
 /* From a capture to its messages, in one pass. */
 #pragma once
 
-#include "capture/losses.h"
 #include "finding/result.h"
 #include "framing/frame.h"
 #include "peer/cluster.h"
@@ -17,6 +16,3 @@
  */
 gboolean cw_frames_read(const char *path, const GPtrArray *traffic, CwCluster *cluster,
                         const CwFrameSink *sink, CwResult *result);
-
-/* Adds a problem for each kind of loss. */
-void cw_frames_report_losses(const CwLosses *losses, CwResult *result);

@@ -33,9 +33,8 @@ char *cw_test_transcribe(const GByteArray *capture)
     g_autoptr(GError) error = NULL;
     GString *transcript = g_string_new(NULL);
     CwStreamSink sink = { .chunk = take_chunk, .close = close_connection, .data = transcript };
-    CwCaptureCounts counts;
 
-    if (!cw_capture_read(path, &sink, losses, &counts, &error))
+    if (!cw_capture_read(path, &sink, losses, &error))
         g_string_append(transcript, error->message + strlen(path));
 
     g_auto(GStrv) texts = cw_losses_describe(losses);
