@@ -26,7 +26,8 @@ static gboolean reals_agree(const CwShape *shape, const CwValue *left, const CwV
     if (isnan(left->high) || isnan(right->high))
         return isnan(left->high) && isnan(right->high);
     return left->high == right->high ||
-           fabs(left->high - right->high) <= epsilon * MIN(fabs(left->high), fabs(right->high));
+           (isfinite(left->high) &&
+            fabs(left->high - right->high) <= epsilon * MIN(fabs(left->high), fabs(right->high)));
 }
 
 static gboolean leaves_agree(const CwShape *shape, const CwValue *left, const CwValue *right,

@@ -9,9 +9,11 @@ enum {
     CW_COST_CONSEQUENCE = 15, /* a hole that follows from an earlier shift, or from another cause */
     CW_COST_KNOWN_HOLE = 80,  /* a hole that the struct itself has */
     CW_COST_RESIZED = 90,     /* the bytes that it changes are more or fewer */
-    CW_COST_HOLE = 100,       /* a hole that alignment explains */
-    CW_COST_EXTENDED = 120,   /* constant bytes beside it are its own */
-    CW_COST_ODD_GAP = 140,    /* bytes between fields that nothing explains */
+    CW_COST_NARROW_REALIGNED =
+        99,             /* a hole that follows from a shift, before a field too narrow to need it */
+    CW_COST_HOLE = 100, /* a hole that alignment explains */
+    CW_COST_EXTENDED = 120, /* constant bytes beside it are its own */
+    CW_COST_ODD_GAP = 140,  /* bytes between fields that nothing explains */
     CW_COST_UNLIKELY = 150,
 };
 

@@ -128,10 +128,11 @@ static gboolean is_structs_hole(const Walker *walker, guint place, const CwExten
         if (hole_of(walker, after - 1, side, TRUE) + hole_of(walker, after, side, FALSE) !=
             (gssize)cw_extent_size(gaps[side]))
             return FALSE;
-        if (shape && (shape->storage != CW_INLINE ||
-                      (shape->kind == CW_SHAPE_INTEGER && after->count == 1 &&
-                       cw_extent_size(to->slots[side]) !=
-                           shape->placements[walker->pairing->peers[side]].size)))
+        if (shape &&
+            (shape->storage != CW_INLINE || (after->role == CW_PIECE_LENGTH && !shape->controls) ||
+             (shape->kind == CW_SHAPE_INTEGER && after->count == 1 &&
+              cw_extent_size(to->slots[side]) !=
+                  shape->placements[walker->pairing->peers[side]].size)))
             return FALSE;
     }
     return TRUE;
@@ -245,12 +246,18 @@ static GapVerdict judge_gap(const Walker *walker, guint place, const Step *from,
     gboolean pads = before->count > 0 && pairing->maps[wide]->footprints[before->site].pads;
     gboolean aligns_apart =
         pairing->traits[0]->int64_alignment != pairing->traits[1]->int64_alignment;
-    gboolean known = blank && is_structs_hole(walker, place, gaps, to);
+    gboolean within_site = !at_end && before->count > 0 && before->site == after->site;
+    gboolean known = blank && !within_site && is_structs_hole(walker, place, gaps, to);
     gboolean may_realign = !aligns_apart || at_end || !pairing->witness ||
                            pairing->witness->matches[after->site][after->role].realigned;
-    if (blank && from->shifted &&
+
+    if (blank && from->shifted && !within_site &&
         ((may_realign && realigns(offset, offset + change, change)) || (at_end && known)))
-        return (GapVerdict){ .cost = CW_COST_CONSEQUENCE, .realigned = TRUE };
+        return (GapVerdict){ .cost = at_end || pads ||
+                                             cw_extent_size(to->slots[wide]) > (gsize)ABS(change)
+                                         ? CW_COST_CONSEQUENCE
+                                         : CW_COST_NARROW_REALIGNED,
+                             .realigned = TRUE };
     if (known) {
         moved.cost = CW_COST_KNOWN_HOLE;
         return hole_of(walker, before, CW_PIVOT, TRUE) != hole_of(walker, before, CW_OTHER, TRUE)
@@ -260,6 +267,14 @@ static GapVerdict judge_gap(const Walker *walker, guint place, const Step *from,
     if (!blank || walker->pieces->len == 0)
         return (
             GapVerdict){ CW_COST_ODD_GAP, TRUE, { -1, CW_KIND_SIZE, { gaps[0], gaps[1] } }, FALSE };
+    /* Zeros between a length and what it measures are the length's own. */
+    if (within_site && !pads)
+        return (GapVerdict){ CW_COST_ODD_GAP,
+                             TRUE,
+                             { (gint)after->site,
+                               CW_KIND_SIZE,
+                               { { left[0].start, gaps[0].end }, { left[1].start, gaps[1].end } } },
+                             FALSE };
     if (pads || ((aligns_apart || resized) &&
                  (gsize)ABS(change) < (at_end ? sizeof(guint64) : cw_extent_size(to->slots[wide]))))
         moved.cost = CW_COST_HOLE;

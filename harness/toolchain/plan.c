@@ -142,7 +142,8 @@ static void add_object(Plan *plan, CwLanguage language, const GPtrArray *input)
     g_autoptr(GPtrArray) command = start_command(plan->recipe, language);
     char *object = g_strdup_printf("%s/%u.o", plan->place, plan->outputs->len);
 
-    cw_words_add(command, "-O2", "-pipe", NULL);
+    cw_words_add(command, "-O2", "-pipe", language == CW_LANGUAGE_CPP ? "-std=gnu++20" : NULL,
+                 NULL);
     add_user_flags(command, plan->recipe->cflags, language);
 
     /* Only crosswire.h should be found there: a codec may have a header named like the others. */

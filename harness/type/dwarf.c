@@ -115,6 +115,21 @@ static CwType *add_type(CwDwarf *dwarf, CwTypeKind kind)
     return type;
 }
 
+/* gcc spells these as nobody writes them. */
+static const char *usual_name(const char *name)
+{
+    static const char *const names[][2] = {
+        { "short int", "short" },         { "short unsigned int", "unsigned short" },
+        { "long int", "long" },           { "long unsigned int", "unsigned long" },
+        { "long long int", "long long" }, { "long long unsigned int", "unsigned long long" },
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        if (g_str_equal(name, names[i][0]))
+            return names[i][1];
+    return name;
+}
+
 static void read_base(CwType *type, Dwarf_Die *die)
 {
     guint64 encoding = number_or_zero(die, DW_AT_encoding);
@@ -122,6 +137,7 @@ static void read_base(CwType *type, Dwarf_Die *die)
                      encoding == DW_ATE_signed_char || encoding == DW_ATE_unsigned_char ||
                      encoding == DW_ATE_UTF;
 
+    type->name = usual_name(type->name);
     type->is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
     if (g_str_equal(type->name, "char"))
         type->kind = CW_TYPE_CHAR;

@@ -1,4 +1,4 @@
-case_folders = ['faults', 'cli']
+case_folders = ['mechanisms', 'shapes', 'truth', 'unruly', 'faults', 'cli']
 case_folders += ['captures']
 case_folders += ['remote', 'shipping', 'suites', 'toolchain']
 case_folders += ['docs', 'layout', 'record', 'release', 'reports', 'stored']

@@ -1,1 +1,1 @@
-unit_tests += {}
+unit_tests += {'relation': files('relation_test.c')}

@@ -1,5 +1,5 @@
 # Each is NAME.c, with its seeds in seeds/NAME/. `run` builds fuzz-NAME with libFuzzer.
-fuzz_targets = ['capture', 'framing', 'report', 'suite', 'vectors']
+fuzz_targets = ['capture', 'framing', 'replies', 'report', 'suite', 'vectors']
 
 foreach name : fuzz_targets
   test(name + '-seeds', executable(name + '_seeds', [name + '.c', 'replay.c'], dependencies: test_support),

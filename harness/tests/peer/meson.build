@@ -1,1 +1,1 @@
-unit_tests += {}
+unit_tests += {'flat': files('flat_test.c')}

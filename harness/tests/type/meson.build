@@ -1,1 +1,1 @@
-unit_tests += {}
+unit_tests += {'annotation': files('annotation_test.c')}

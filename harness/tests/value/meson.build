@@ -1,1 +1,1 @@
-unit_tests += {}
+unit_tests += {'value': files('value_test.c')}

@@ -259,3 +259,18 @@ static long scan(struct printed *msg, const void *wire, size_t length)
     return *rest == ';' ? (long)length : -1;
 }
 CW_MESSAGE(printed, struct printed, print, scan);
+
+struct late_element {
+    uint32_t words[200];
+    uint8_t after;
+};
+CODEC(late_element)
+{
+    for (size_t i = 0; i < 200; i++) {
+        if (i == 150)
+            RAW(msg->words[i]);
+        else
+            LE(msg->words[i]);
+    }
+    BE(msg->after);
+}

@@ -232,3 +232,20 @@ CODEC(host_prefix)
     raw(wire, msg->name, length);
     BE(msg->after);
 }
+
+struct read_narrow_summed {
+    uint32_t id;
+    unsigned long inodes[3];
+    uint16_t mode;
+};
+CODEC(read_narrow_summed)
+{
+    size_t length = (size_t)number(wire, 4 + 3 * 8 + 2 + 4, 2, true);
+
+    BE(msg->id);
+    for (size_t i = 0; i < 3; i++)
+        BE_AS(msg->inodes[i], wire->out ? 8 : sizeof(long));
+    BE(msg->mode);
+    expect(wire, hash_so_far(wire), 4);
+    wire->failed |= length != wire->used - 2;
+}
