@@ -49,7 +49,7 @@ static void add_segments(CwSlice rest, GByteArray *captures[2])
         CwTestSegment segment = { .udp = (flags & UDP) != 0,
                                   .reply = (flags & REPLY) != 0,
                                   .port = flags & OTHER_PORT,
-                                  .sequence = next[flags % CUT] + (guint32)(gint8)rest.bytes[1],
+                                  .sequence = next[flags % CUT] + (rest.bytes[1] ^ 0x80U) - 0x80U,
                                   .acknowledged = next[(flags ^ REPLY) % CUT],
                                   .flags = controls[flags >> CONTROL_SHIFT],
                                   .bytes = rest.bytes + SEGMENT_HEADER,
