@@ -7,12 +7,12 @@
 /* The reading whose costs add up to least is taken. */
 enum {
     COST_SWAPPED = 1,
-    COST_RESIZED = 2, /* and the number is the same */
-    COST_CUT = 3,     /* or its low bytes are */
-    COST_CHANGED = 3,
-    COST_OTHER_GAP = 5,
-    COST_RESIZED_AND_CHANGED = 7,
-    COST_OTHER_TEXT = 8,
+    COST_RESIZED = 2,
+    COST_CUT = 1,      /* on top of that, if the bytes that one side lacks are not just filler */
+    COST_CHANGED = 3,  /* a field has another value */
+    COST_UNLIKE = 2,   /* and for each byte that is filler, or text, on one side only */
+    COST_NO_FIELD = 2, /* for resizing what belongs to no field */
+    COST_OTHER_LENGTH = 2,
     COST_IMPOSSIBLE = G_MAXINT / 2,
 };
 
@@ -29,63 +29,75 @@ gboolean cw_stretch_is_number(const CwStretch *stretch)
            (stretch->shape->kind == CW_SHAPE_INTEGER || stretch->shape->kind == CW_SHAPE_REAL);
 }
 
-static gboolean is_filler(const guint8 *bytes, gsize length)
+static gboolean is_filler(guint8 byte)
 {
-    for (gsize i = 0; i < length; i++) {
-        if (bytes[i] != bytes[0] || (bytes[i] != 0 && bytes[i] != 0xff))
-            return FALSE;
-    }
-    return TRUE;
+    return byte == 0 || byte == 0xff;
+}
+
+/* Two runs of a program send other values, but of like magnitudes: their zeros line up. */
+static guint cost_of_change(const guint8 *sound, const guint8 *other, gsize size)
+{
+    guint cost = COST_CHANGED;
+
+    if (memcmp(sound, other, size) == 0)
+        return 0;
+    if (cw_relate_bytes(sound, other, size) & CW_RELATION_SWAPPED)
+        return COST_SWAPPED;
+    for (gsize i = 0; i < size; i++)
+        cost += is_filler(sound[i]) != is_filler(other[i]) ? COST_UNLIKE : 0;
+    return cost;
 }
 
 static guint cost_of_resizing(const guint8 *longer, gsize long_size, const guint8 *shorter,
                               gsize short_size)
 {
     gsize extra = long_size - short_size;
-    guint cost = COST_RESIZED_AND_CHANGED;
+    guint least = COST_IMPOSSIBLE;
 
     for (guint big = 0; big < 2; big++) {
-        const guint8 *low = longer + (big ? extra : 0);
-        /* A sender of another width may be of another byte order too. */
-        if (memcmp(low, shorter, short_size) == 0 ||
-            cw_relate_bytes(low, shorter, short_size) & CW_RELATION_SWAPPED)
-            cost = MIN(cost,
-                       is_filler(longer + (big ? 0 : short_size), extra) ? COST_RESIZED : COST_CUT);
+        guint change = cost_of_change(longer + (big ? extra : 0), shorter, short_size);
+        guint lost = 0;
+
+        for (gsize i = 0; i < extra; i++)
+            lost += !is_filler(longer[(big ? 0 : short_size) + i]);
+        /* Only bytes that came through unchanged bear out that others were cut. */
+        least = MIN(least, change + (change == 0 && short_size > 1 ? MIN(lost, 1) * COST_CUT
+                                                                   : lost * COST_UNLIKE));
     }
-    return cost;
+    return COST_RESIZED + least;
 }
 
-static guint cost_of_same_size(const CwStretch *stretch, const guint8 *sound, const guint8 *other)
+static guint cost_of_bytes(const CwStretch *stretch, const guint8 *sound, const guint8 *other,
+                           gsize size)
 {
-    guint mismatches = 0;
+    guint cost = COST_CHANGED + (size != stretch->size ? COST_OTHER_LENGTH : 0);
 
-    for (gsize i = 0; i < stretch->size && mismatches < COST_OTHER_TEXT; i++)
-        mismatches += sound[i] != other[i];
-    if (mismatches == 0)
+    if (size == stretch->size && memcmp(sound, other, size) == 0)
         return 0;
-    if (stretch->size <= MAX_NUMBER &&
-        cw_relate_bytes(sound, other, stretch->size) & CW_RELATION_SWAPPED)
-        return COST_SWAPPED;
-    return cw_stretch_is_number(stretch) ? COST_CHANGED : mismatches;
+    if (!stretch->shape || stretch->shape->flavour != CW_FLAVOUR_TEXT)
+        return cost + COST_UNLIKE;
+    /* A text that is out of step has the numbers beside it at its ends. */
+    for (gsize i = 0; i < MIN(size, MAX_NUMBER); i++)
+        cost += other[i < MAX_NUMBER / 2 ? i : size - (MIN(size, MAX_NUMBER) - i)] < ' '
+                    ? COST_UNLIKE
+                    : 0;
+    return cost;
 }
 
 static guint cost_of(const CwStretch *stretch, const guint8 *sound, const guint8 *other, gsize size)
 {
     gsize change = MAX(size, stretch->size) - MIN(size, stretch->size);
 
+    if (stretch->shape ? !cw_stretch_is_number(stretch) : change == 0 && size > MAX_RESIZE)
+        return cost_of_bytes(stretch, sound, other, size);
     if (change == 0)
-        return cost_of_same_size(stretch, sound, other);
-    if (stretch->shape && !cw_stretch_is_number(stretch))
-        return COST_OTHER_TEXT;
+        return cost_of_change(sound, other, size);
     if (stretch->shape ? size == 0 || size > MAX_NUMBER || (size & (size - 1) && size != 12)
                        : change > sizeof(guint64) || MAX(size, stretch->size) > MAX_RESIZE)
         return COST_IMPOSSIBLE;
-
-    guint cost = size < stretch->size ? cost_of_resizing(sound, stretch->size, other, size)
-                                      : cost_of_resizing(other, size, sound, stretch->size);
-    if (stretch->shape)
-        return cost;
-    return cost == COST_RESIZED ? COST_OTHER_GAP - 1 : COST_OTHER_GAP + cost;
+    return (stretch->shape ? 0 : COST_NO_FIELD) +
+           (size < stretch->size ? cost_of_resizing(sound, stretch->size, other, size)
+                                 : cost_of_resizing(other, size, sound, stretch->size));
 }
 
 /* Rows are indexed by how far the other record has shifted, plus `reach`. */

@@ -7,6 +7,7 @@
 
 enum {
     SAMPLES = 15,
+    MANY = 8,
     PROBED_BYTES = 4096,
     /* Each sample costs a decoding for each of its bytes. Past this many, a class gets one. */
     PROBE_BUDGET = 200000,
@@ -185,9 +186,29 @@ static gboolean explain_class(CwCluster *cluster, const Class *class, guint samp
     return explained;
 }
 
+/*
+ * A message whose values all differ can be laid out wrongly, with one field narrower and the next
+ * wider. Two such claims of a single message yield to what many others say.
+ */
+static void drop_strays(const GPtrArray *list, guint first)
+{
+    guint64 most = 0;
+
+    for (guint i = first; i < list->len; i++)
+        most = MAX(most, ((const CwTally *)list->pdata[i])->count);
+    for (guint i = first + 1; most >= MANY && i < list->len; i++) {
+        CwTally *before = list->pdata[i - 1];
+        CwTally *tally = list->pdata[i];
+
+        if (before->first == tally->first && before->count <= 1 && tally->count == 1)
+            before->count = tally->count = 0;
+    }
+}
+
 GPtrArray *cw_misfits_explain(const CwMisfits *misfits, CwTallies *tallies)
 {
     GPtrArray *unexplained = g_ptr_array_new();
+    guint first_tally = cw_tallies_list(tallies)->len;
     gsize spent = 0;
 
     for (guint i = 0; i < misfits->classes->len; i++) {
@@ -200,5 +221,6 @@ GPtrArray *cw_misfits_explain(const CwMisfits *misfits, CwTallies *tallies)
             g_ptr_array_extend(unexplained, class->records, NULL, NULL);
         spent += samples * MIN(first->length, PROBED_BYTES);
     }
+    drop_strays(cw_tallies_list(tallies), first_tally);
     return unexplained;
 }
