@@ -66,7 +66,8 @@ static Element make_leaf(Generator *generator, const char *path, gboolean is_fau
         CwPlanted planted = { g_strdup(path), recipe,
                               !bad_get   ? "encoder"
                               : !bad_put ? "decoder"
-                                         : "both" };
+                                         : "both",
+                              FALSE };
 
         g_array_append_val(generator->planted, planted);
     }
@@ -91,7 +92,14 @@ static Element make_element(Generator *generator, const char *path, guint depth,
                       g_strdup_printf("release_%s(&$);", tag) };
 }
 
-/* `loop` is the head of a for statement, or "". */
+static void add_member(const Code *code, const Element *element, const char *declarator)
+{
+    g_string_append(code->members, "    ");
+    append_piece(code->members, element->declaration, declarator, "");
+    g_string_append(code->members, ";\n");
+}
+
+/* `loop` is the head of a for or if statement, or "". */
 static void add_uses(const Code *code, const Element *element, const char *loop, const char *field,
                      const char *order)
 {
@@ -107,18 +115,37 @@ static void add_uses(const Code *code, const Element *element, const char *loop,
     }
 }
 
-static void add_count(Generator *generator, const Code *code, const char *tag, const char *name,
-                      gboolean is_inline)
+/* `path` is the list's. */
+static void add_faulty_count(Generator *generator, const Code *code, const char *name,
+                             const char *path)
+{
+    const CwFieldRecipe *recipe = &cw_count_recipes[pick(generator, cw_count_recipe_count)];
+    g_auto(Element) element = { g_strdup(recipe->declaration), g_strdup(recipe->bad_put),
+                                g_strdup(recipe->bad_get), g_strdup("") };
+    g_autofree char *count = g_strconcat(name, "_count", NULL);
+    g_autofree char *field = g_strconcat("m->", count, NULL);
+    CwPlanted planted = { g_strdup(path), recipe, "both", TRUE };
+
+    g_array_append_val(generator->planted, planted);
+    add_member(code, &element, count);
+    add_uses(code, &element, "", field, generator->order);
+}
+
+static void add_sound_count(Generator *generator, const Code *code, const char *name)
 {
     guint size = 1U << pick(generator, 3);
 
     g_string_append_printf(code->members, "    uint%u_t %s_count;\n", size * 8, name);
-    g_string_append_printf(code->annotations, "CW_COUNT(struct %s, %s, %s_count);\n", tag, name,
-                           name);
     g_string_append_printf(code->put, "    put(c, m->%s_count, %u, %s);\n", name, size,
                            generator->order);
     g_string_append_printf(code->get, "    m->%s_count = get(c, %u, %s);\n", name, size,
                            generator->order);
+}
+
+static void add_bound(const Code *code, const char *tag, const char *name, gboolean is_inline)
+{
+    g_string_append_printf(code->annotations, "CW_COUNT(struct %s, %s, %s_count);\n", tag, name,
+                           name);
     if (is_inline)
         append_piece(code->get, "    need(c, m->$_count <= 4);\n", name, "");
     else
@@ -133,8 +160,10 @@ static void add_field(Generator *generator, const Code *code, const char *tag, c
     static const char *const declarators[] = { "$", "$[3]", "$[4]", "(*$)" };
     g_autofree char *name = g_strdup_printf("f%u", ++generator->names);
     g_autofree char *path = g_strconcat(prefix, name, NULL);
-    g_auto(Element) element = make_element(generator, path, depth, is_faulty);
-    guint form = chance(generator, 75) || g_str_equal(element.declaration, "char $")
+    gboolean in_count = is_faulty && chance(generator, 8);
+    g_auto(Element) element = make_element(generator, path, depth, is_faulty && !in_count);
+    guint form = in_count ? INLINE_LIST + pick(generator, 2)
+                 : chance(generator, 75) || g_str_equal(element.declaration, "char $")
                      ? SINGLE
                      : 1 + pick(generator, 3);
     const char *order = chance(generator, 90)   ? generator->order
@@ -144,20 +173,51 @@ static void add_field(Generator *generator, const Code *code, const char *tag, c
     g_autoptr(GString) loop = g_string_new(NULL);
     g_autofree char *field = g_strconcat("m->", name, form == SINGLE ? "" : "[i]", NULL);
 
+    if (in_count)
+        add_faulty_count(generator, code, name, path);
+    else if (form >= INLINE_LIST)
+        add_sound_count(generator, code, name);
     if (form >= INLINE_LIST)
-        add_count(generator, code, tag, name, form == INLINE_LIST);
+        add_bound(code, tag, name, form == INLINE_LIST);
     if (form != SINGLE)
         append_piece(loop,
                      form == FIXED_ARRAY ? "for (size_t i = 0; i < 3; i++) "
                                          : "for (size_t i = 0; i < m->$_count; i++) ",
                      name, "");
     append_piece(declarator, declarators[form], name, "");
-    g_string_append(code->members, "    ");
-    append_piece(code->members, element.declaration, declarator->str, "");
-    g_string_append(code->members, ";\n");
+    add_member(code, &element, declarator->str);
     add_uses(code, &element, loop->str, field, order);
     if (form == POINTED_LIST)
         append_piece(code->release, "    free(m->$);\n", name, "");
+}
+
+/* A tag, and a union of two members. */
+static void add_union(Generator *generator, const Code *code, const char *tag, const char *prefix,
+                      guint depth, gboolean is_faulty)
+{
+    g_autofree char *name = g_strdup_printf("f%u", ++generator->names);
+    guint faulty_arm = is_faulty ? 1 + pick(generator, 2) : 0;
+
+    append_piece(code->members, "    uint8_t $_tag;\n    union {\n", name, "");
+    append_piece(code->put,
+                 "    need(c, m->$_tag == 1 || m->$_tag == 2); put(c, m->$_tag, 1, BIG);\n", name,
+                 "");
+    append_piece(code->get,
+                 "    m->$_tag = get(c, 1, BIG); need(c, m->$_tag == 1 || m->$_tag == 2);\n", name,
+                 "");
+    for (guint arm = 1; arm <= 2; arm++) {
+        g_autofree char *member = g_strdup_printf("arm%u", arm);
+        g_autofree char *path = g_strconcat(prefix, name, ".", member, NULL);
+        g_autofree char *field = g_strconcat("m->", name, ".", member, NULL);
+        g_autofree char *condition = g_strdup_printf("if (m->%s_tag == %u) ", name, arm);
+        g_auto(Element) element = make_element(generator, path, depth, arm == faulty_arm);
+
+        add_member(code, &element, member);
+        add_uses(code, &element, condition, field, generator->order);
+        g_string_append_printf(code->annotations, "CW_CASE(struct %s, %s.%s, %s_tag, %u);\n", tag,
+                               name, member, name, arm);
+    }
+    append_piece(code->members, "    } $;\n", name, "");
 }
 
 /* Returns its tag. */
@@ -175,7 +235,10 @@ static char *write_struct(Generator *generator, const char *prefix, guint depth,
         gboolean is_faulty = pick(generator, left) < faults;
 
         faults -= is_faulty ? 1 : 0;
-        add_field(generator, &code, tag, prefix, depth, is_faulty);
+        if (chance(generator, 6))
+            add_union(generator, &code, tag, prefix, depth, is_faulty);
+        else
+            add_field(generator, &code, tag, prefix, depth, is_faulty);
     }
     g_string_append_printf(generator->out,
                            "\nstruct %s {\n%s};\n%s"

@@ -7,6 +7,7 @@ typedef struct {
     char *field; /* a member path */
     const CwFieldRecipe *recipe;
     const char *side;
+    gboolean in_count; /* so the list or its count may be blamed */
 } CwPlanted;
 
 /*

@@ -19,7 +19,8 @@ static gboolean is_on(const CwFinding *finding, const CwPlanted *fault)
     gsize length = strlen(fault->field);
 
     return g_str_has_prefix(finding->field, fault->field) &&
-           (!finding->field[length] || finding->field[length] == '.');
+           (!finding->field[length] || finding->field[length] == '.' ||
+            (fault->in_count && g_str_equal(finding->field + length, "_count")));
 }
 
 static gboolean is_error_in(const CwFinding *finding, const char *message)

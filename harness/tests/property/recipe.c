@@ -90,3 +90,12 @@ const CwFieldRecipe cw_field_recipes[] = {
 };
 
 const guint cw_field_recipe_count = G_N_ELEMENTS(cw_field_recipes);
+
+const CwFieldRecipe cw_count_recipes[] = {
+    { FIXED("uint32_t"), .fault = "count in host order", RAW_PUT, RAW_GET, "byte-order dropped",
+      TRUE },
+    { FIXED("size_t"), .fault = "count of native width", "put(c, $, sizeof $, @);",
+      "$ = get(c, sizeof $, @);", "size", TRUE },
+};
+
+const guint cw_count_recipe_count = G_N_ELEMENTS(cw_count_recipes);

@@ -19,3 +19,7 @@ typedef struct {
 
 extern const CwFieldRecipe cw_field_recipes[];
 extern const guint cw_field_recipe_count;
+
+/* Faulty ways to send a list's count. */
+extern const CwFieldRecipe cw_count_recipes[];
+extern const guint cw_count_recipe_count;
