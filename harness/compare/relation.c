@@ -98,6 +98,10 @@ static CwRelation relate_widths(guint64 whole, guint64 part, guint width)
         if (whole == low && whole > limit >> 1 && (part == limit >> 1 || part == extended))
             relations |= CW_RELATION_CUT;
     }
+    /* A byte that was sign-extended before it was ORed in sets all the bits above it. */
+    for (guint bits = 8; bits < width; bits += 8)
+        if (whole >> (bits - 1) & 1 && part == low_bits(whole | G_MAXUINT64 << bits, width))
+            relations |= CW_RELATION_SMEARED;
     return (CwRelation)relations;
 }
 
@@ -185,8 +189,9 @@ CwKind cw_relation_kind(CwRelation relations)
         CwKind kind;
     } ranking[] = {
         { CW_RELATION_SWAPPED, CW_KIND_BYTE_ORDER }, { CW_RELATION_EXTENDED, CW_KIND_SIGNEDNESS },
-        { CW_RELATION_CUT, CW_KIND_RANGE },          { CW_RELATION_MOVED, CW_KIND_BYTE_ORDER },
-        { CW_RELATION_MIRRORED, CW_KIND_BIT_ORDER }, { CW_RELATION_SHORTER, CW_KIND_DROPPED },
+        { CW_RELATION_CUT, CW_KIND_RANGE },          { CW_RELATION_SMEARED, CW_KIND_SIGNEDNESS },
+        { CW_RELATION_MOVED, CW_KIND_BYTE_ORDER },   { CW_RELATION_MIRRORED, CW_KIND_BIT_ORDER },
+        { CW_RELATION_SHORTER, CW_KIND_DROPPED },
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(ranking); i++)

@@ -13,7 +13,8 @@ typedef enum {
     CW_RELATION_MOVED = 1 << 3,    /* some bytes changed places and the rest were lost */
     CW_RELATION_MIRRORED = 1 << 4, /* the same bits in reverse order */
     CW_RELATION_SHORTER = 1 << 5,  /* a list or string lost elements */
-    CW_RELATION_ANY = (1 << 6) - 1,
+    CW_RELATION_SMEARED = 1 << 6,  /* all is ones above some byte whose top bit is set */
+    CW_RELATION_ANY = (1 << 7) - 1,
 } CwRelation;
 
 /* What could explain two differing values of a field. The order of the two does not matter. */

@@ -147,6 +147,7 @@ typedef struct {
     GBytes *flat;
     CwPeerSet again;                /* whom the next step asks */
     CwAnswer *repeats[2 * REPEATS]; /* with zeros and with noise, in turn */
+    gboolean unguarded;
 } Attempt;
 
 /* In place of the number of a repeat: the trial's own answer. */
@@ -167,7 +168,10 @@ static void ask_attempts(CwLab *lab, GArray *attempts, guint32 flags, int repeat
             attempt->repeats[repeat] = cw_answers_new(lab);
         if (repeat >= 0)
             question.answers = attempt->repeats[repeat];
-        if (lab->guard && attempt->trial->generated && repeat == GUARDED)
+        attempt->unguarded |= repeat == UNGUARDED;
+        /* A guard moves the objects, so that an address on the wire follows the fill and is stale.
+         */
+        if (lab->guard && attempt->trial->generated && !attempt->unguarded && flags == CW_FILL_ZERO)
             question.operation |= CW_GUARD;
         g_array_append_val(questions, question);
     }
@@ -205,20 +209,20 @@ static CwPeerSet excuse_deaths(CwLab *lab, CwTrial *trial)
     gboolean at_null = died_at(trial, CW_SITE_NULL, &node) != 0;
     CwPeerSet guarded = died_at(trial, CW_SITE_GUARD, &node);
 
-    gboolean has_nulls = trial->nulls || (at_null && lab->message->shape->has_unfollowed);
+    gboolean doubtful = trial->doubtful || (at_null && lab->message->shape->has_unfollowed);
 
     /* Some C libraries survive a null string by chance, so there the pivot's death is enough. */
     if (!trial->generated || dead == 0 ||
         (dead != answered &&
-         !(has_nulls && at_null && cw_peer_in(dead, cw_trial_pivot(lab, trial)))))
+         !(doubtful && at_null && cw_peer_in(dead, cw_trial_pivot(lab, trial)))))
         return guarded;
     if (guarded != 0 && node < lab->cluster->nodes->len) {
         CwShape *overrun = lab->cluster->nodes->pdata[node];
 
         if (overrun->parent && !lab->overrun)
             lab->overrun = overrun;
-    } else if (has_nulls) {
-        lab->needs_pointers = TRUE;
+    } else if (doubtful) {
+        lab->needs_pointers |= at_null;
     } else {
         return guarded;
     }
@@ -415,7 +419,7 @@ void cw_trials_run(CwLab *lab, const GPtrArray *trials)
             continue;
 
         Attempt attempt = {
-            trial, cw_flat_pack(lab->message->shape, trial->value), trial->holders, { NULL }
+            trial, cw_flat_pack(lab->message->shape, trial->value), trial->holders, { NULL }, FALSE
         };
         trial->ran = TRUE;
         lab->generated += trial->generated ? 1 : 0;

@@ -14,7 +14,8 @@ typedef struct {
     CwValue *value;
     const CwShape *varied; /* the field that sets it apart, or NULL */
     gboolean generated;    /* nobody is known to send it */
-    gboolean nulls;        /* it was given a null pointer that the codec may rule out */
+    gboolean
+        doubtful; /* it has a null pointer, or text that is no UTF-8, which a codec may rule out */
     gboolean ran;
     CwPeerSet holders;    /* the encoders that can hold it, and are asked */
     CwPeerSet vouched;    /* further holders, which had it without fault as part of another trial */

@@ -60,7 +60,8 @@ static void attempt(Search *search, CwValue *value)
         return;
     trial->holders = cw_peer_bit(search->lab->pivot);
     g_ptr_array_add(search->waiting, g_steal_pointer(&trial));
-    if (search->waiting->len >= MIN(ROUND, ++search->tries / 4 + 1))
+    search->tries++;
+    if (search->waiting->len >= MIN(ROUND, search->tries / 4 + 1))
         flush(search);
 }
 

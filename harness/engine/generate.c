@@ -131,7 +131,7 @@ static gboolean reveals(const Generator *generator, const CwValue *value)
         CwTrial *trial = trials->pdata[i];
 
         trial->holders &= cw_peer_bit(lab->pivot);
-        trial->nulls = TRUE;
+        trial->doubtful = TRUE;
     }
     if (trials->len == 1 || lab->is_volatile)
         return trials->len > 1;
@@ -204,7 +204,7 @@ static void try_mixes(Generator *generator, const CwSurvey *survey)
             cw_trial_new(lab, cw_mix_new(generator->pools, survey->base->value, round), TRUE);
 
         mix->holders &= settled | cw_peer_bit(survey->pivot);
-        mix->nulls = round > 0;
+        mix->doubtful = round > 0;
         g_ptr_array_add(mixes, mix);
     }
     cw_trials_run(lab, mixes);

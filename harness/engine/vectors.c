@@ -147,7 +147,7 @@ static CwPeerSet failing_peers(const Judge *judge, const Case *item)
     const CwLab *lab = judge->lab;
     CwPeerSet peers = item->trial ? cw_trial_symptoms(lab, item->trial, NULL) : 0;
 
-    if (item->vector->reject)
+    if (item->vector->reject && item->reading)
         return item->reading->asked &
                ~cw_answers_with(item->reading->answers, item->reading->asked, CW_REFUSED);
     if (item->reading)
@@ -182,7 +182,7 @@ static void judge_case(Judge *judge, const Case *item)
                          (failing & ~cw_blames_peers(inquiry->blames)) == 0))
         return;
 
-    if (item->vector->reject)
+    if (item->vector->reject && item->reading)
         judge_rejection(judge, item);
     if (item->trial)
         judge_encoders(judge, item);
@@ -268,7 +268,7 @@ void cw_vectors_check(CwRun *run)
         CwInquiry *inquiry = run->inquiries->pdata[i];
         Judge judge = { inquiry, inquiry ? inquiry->lab : NULL, found, 0 };
 
-        for (guint first = 0; first < cases->len; first += ROUND) {
+        for (guint first = 0; inquiry && first < cases->len; first += ROUND) {
             cw_job_progress(run->job, "vectors: %" G_GUINT64_FORMAT " of %u",
                             result->counts.vectors, vectors->len);
             run_cases(&judge, &g_array_index(cases, Case, first), MIN(ROUND, cases->len - first));

@@ -99,6 +99,7 @@ typedef struct {
     guint traits;         /* of every bad sample */
     guint clues;          /* those of them that some good sample lacks */
     gboolean has_content; /* there is more than refusals */
+    gboolean has_good;    /* besides the base */
     gboolean shorter;     /* one peer's bytes are always fewer */
 } Summary;
 
@@ -112,6 +113,7 @@ static Summary summarise(const CwEvidence *evidence, gboolean excused)
 
         if (sample->sign == CW_SIGN_SAME)
             lacking |= ~traits_of(evidence, sample);
+        summary.has_good |= sample->sign == CW_SIGN_SAME && sample->trial != evidence->survey->base;
         if (!cw_sample_is_bad(sample, excused))
             continue;
         summary.traits &= traits_of(evidence, sample);
@@ -175,13 +177,17 @@ CwKind cw_classify_field(const CwLab *lab, const CwShape *field, guint pivot, gu
     return suggested;
 }
 
-static CwKind suggest(const CwEvidence *evidence, const Summary *summary, gboolean by_order)
+static CwKind suggest(const CwEvidence *evidence, const Summary *summary, CwSplit split)
 {
     const CwShape *shape = site_of(evidence)->shape;
     const CwTraits *ours = cw_lab_traits(evidence->survey->lab, evidence->survey->pivot);
     const CwTraits *theirs = cw_lab_traits(evidence->survey->lab, evidence->peer);
-    gboolean order_differs = ours->big_endian != theirs->big_endian;
-    guint all = summary->all;
+    gboolean order_differs = ours->big_endian != theirs->big_endian && split != CW_SPLIT_WORD;
+    guint all = summary->all &
+                (split == CW_SPLIT_WORD && shape->bits <= 8 ? ~(guint)CW_RELATION_SWAPPED : ~0U);
+
+    if (split == CW_SPLIT_CHAR && shape->kind != CW_SHAPE_REAL && !shape->by_place)
+        return CW_KIND_SIGNEDNESS;
 
     if (summary->has_content && is_in_list(shape) && summary->shorter &&
         (is_lost(evidence) || shape->controls || shape->kind == CW_SHAPE_ARRAY))
@@ -191,6 +197,9 @@ static CwKind suggest(const CwEvidence *evidence, const Summary *summary, gboole
         all &= ~(guint)CW_RELATION_MOVED | (all & CW_RELATION_SWAPPED ? CW_RELATION_MOVED : 0U);
     if (shape->kind == CW_SHAPE_REAL)
         all &= CW_RELATION_SWAPPED | CW_RELATION_MOVED;
+    /* A cut would also have lost a high half whose low half is positive. */
+    if (all & CW_RELATION_SMEARED && !(all & CW_RELATION_SWAPPED))
+        return CW_KIND_SIGNEDNESS;
     if (all != CW_RELATION_NONE)
         return cw_relation_kind((CwRelation)all);
     if (summary->clues & TRAIT_NEGATIVE && summary->has_content &&
@@ -205,12 +214,36 @@ static CwKind suggest(const CwEvidence *evidence, const Summary *summary, gboole
         return CW_KIND_SIGNEDNESS;
     if (order_differs && !shape->by_place &&
         (summary->any & CW_RELATION_MOVED ||
-         (by_order && (summary->has_content || summary->clues & TRAIT_UNEVEN))))
+         (split == CW_SPLIT_ORDER && (summary->has_content || summary->clues & TRAIT_UNEVEN))))
         return CW_KIND_BYTE_ORDER;
+    if (split == CW_SPLIT_WORD && summary->has_content && summary->has_good &&
+        shape->kind == CW_SHAPE_INTEGER && !shape->by_place)
+        return CW_KIND_RANGE;
     return summary->has_content ? CW_KIND_VALUE : CW_KIND_REJECTED;
 }
 
-CwKind cw_classify(const CwEvidence *evidence, gboolean excused, gboolean by_order)
+CwSplit cw_classify_split(const CwLab *lab, guint pivot, CwPeerSet peers, CwPeerSet bad)
+{
+    const CwTraits *ours = cw_lab_traits(lab, pivot);
+    CwPeerSet order = 0;
+    CwPeerSet sign = 0;
+    CwPeerSet word = 0;
+
+    CW_EACH_PEER (peer, peers) {
+        const CwTraits *theirs = cw_lab_traits(lab, peer);
+
+        order |= theirs->big_endian != ours->big_endian ? cw_peer_bit(peer) : 0;
+        sign |= theirs->char_is_signed != ours->char_is_signed ? cw_peer_bit(peer) : 0;
+        word |= theirs->long_size != ours->long_size ? cw_peer_bit(peer) : 0;
+    }
+    if (bad == order || (bad == (order & ~word) && bad != sign))
+        return CW_SPLIT_ORDER;
+    if (bad == word)
+        return bad == sign ? 0 : CW_SPLIT_WORD;
+    return bad == sign && (bad & ~order) != 0 ? CW_SPLIT_CHAR : 0;
+}
+
+CwKind cw_classify(const CwEvidence *evidence, gboolean excused, CwSplit split)
 {
     const CwSurvey *survey = evidence->survey;
     g_autoptr(GPtrArray) trials = g_ptr_array_new();
@@ -227,7 +260,7 @@ CwKind cw_classify(const CwEvidence *evidence, gboolean excused, gboolean by_ord
     cw_trials_cross(survey->lab, trials, cw_peer_bit(evidence->peer), cw_peer_bit(survey->pivot));
 
     Summary summary = summarise(evidence, excused);
-    CwKind kind = excused ? CW_KIND_RANGE : suggest(evidence, &summary, by_order);
+    CwKind kind = excused ? CW_KIND_RANGE : suggest(evidence, &summary, split);
     return cw_classify_field(survey->lab, site_of(evidence)->shape, survey->pivot, evidence->peer,
                              kind);
 }

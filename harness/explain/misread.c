@@ -244,7 +244,10 @@ static gboolean salvage(Inquest inquest)
     lab->aside = lab->salvage = TRUE;
     cw_reading_run(lab, partial, cw_peer_bit(inquest.pivot) | cw_peer_bit(inquest.peer));
     if (cw_reading_value(partial, inquest.pivot) && cw_reading_value(partial, inquest.peer)) {
-        g_autoptr(GArray) chart = inquest.chart = cw_chart_new(lab, partial, inquest.pivot);
+        g_autoptr(GArray) chart = cw_chart_new(lab, partial, inquest.pivot);
+
+        inquest.chart = chart;
+
         g_autoptr(CwReading) repaired = blame_repairs(&inquest, partial, repairs);
         g_autoptr(GArray) left =
             cw_differences(partial->shape, cw_reading_value(partial, inquest.pivot),
@@ -290,7 +293,8 @@ gboolean cw_explain_reading(CwLab *lab, const CwReading *reading, guint pivot, g
     if (!cw_reading_value(reading, pivot))
         return FALSE;
 
-    g_autoptr(GArray) chart = inquest.chart =
+    g_autoptr(GArray) chart =
         (needs_repair(&inquest) ? cw_chart_new : cw_chart_sketch)(lab, reading, pivot);
+    inquest.chart = chart;
     return explain(&inquest);
 }

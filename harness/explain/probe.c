@@ -42,7 +42,7 @@ static gsize room_under(const CwShape *count)
     const CwShape *root = count;
     gsize most = G_MAXSIZE;
 
-    while (root->depth > count->controls->anchor_depth)
+    while (root->parent && root->depth > count->controls->anchor_depth)
         root = root->parent;
 
     g_autoptr(GPtrArray) nodes = cw_shape_nodes(root);
@@ -379,6 +379,8 @@ static void add_texts(Probes *probes)
         add(probes, letters(room, "abcdefghijk"));
     if (room >= 2)
         add(probes, letters(room >= strlen(accented) ? strlen(accented) : 2, accented));
+    /* As a signed char, this is EOF. */
+    add(probes, letters(MIN(3, room), "a\377"));
 }
 
 static void add_bytes(Probes *probes)
@@ -507,4 +509,18 @@ CwValue *cw_probe_distinguish(const CwShape *shape, const CwValue *value, guint6
     guint counter = 0;
 
     return distinguish(shape, value, least, &counter);
+}
+
+GPtrArray *cw_probe_powers(const CwShape *shape, const CwValue *current)
+{
+    Probes probes = { shape, current, cw_value_array_new() };
+
+    for (guint bit = 3; shape->kind == CW_SHAPE_INTEGER && !shape->constants && !shape->controls &&
+                        shape->flavour != CW_FLAVOUR_BOOL && bit < shape->bits;
+         bit++) {
+        add_number(&probes, (guint64)1 << bit, FALSE);
+        if (bit % 8 == 7)
+            add_number(&probes, 0 - ((guint64)1 << bit), TRUE);
+    }
+    return probes.values;
 }

@@ -28,3 +28,6 @@ gboolean cw_probe_is_structural(const CwShape *shape);
  * them.
  */
 CwValue *cw_probe_distinguish(const CwShape *shape, const CwValue *value, guint64 least);
+
+/* For a number of which the codec takes some values only: each power of two, of either sign. */
+GPtrArray *cw_probe_powers(const CwShape *shape, const CwValue *current);

@@ -119,7 +119,7 @@ static void run_alone(const Screen *screen)
                 cw_trial_new(screen->lab, cw_value_ref(old->value), TRUE);
             whole->holders = old->holders | old->vouched;
             whole->varied = old->varied;
-            whole->nulls = old->nulls;
+            whole->doubtful = old->doubtful;
             g_ptr_array_add(trials, whole);
         }
     }

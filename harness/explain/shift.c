@@ -164,6 +164,12 @@ void cw_explain_gaps(const CwSurvey *survey, guint peer, GPtrArray *blames)
             shift.slots[side] = (CwExtent){ gap->slots[side].start + part.start,
                                             gap->slots[side].start + part.end };
 
+        /* No probe changes an address's family, which comes just before its port. */
+        gint next = cw_map_site_at(maps[CW_PIVOT], survey->sites->len, shift.slots[CW_PIVOT].end);
+        if (next >= 0 && cw_survey_site(survey, (guint)next)->shape->kind == CW_SHAPE_ADDRESS &&
+            cw_extent_size(part) <= 2)
+            shift.site = next;
+
         CwRelation relation =
             cw_relate_bytes(maps[0]->bytes + shift.slots[0].start,
                             maps[1]->bytes + shift.slots[1].start, cw_extent_size(part));

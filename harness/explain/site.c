@@ -76,21 +76,24 @@ CwValue *cw_site_vary(const CwSite *site, const CwShape *root, const CwValue *va
     return cw_settle_lists(root, varied, cw_probe_plain, NULL);
 }
 
-void cw_site_add_probes(CwSite *site, const CwLab *lab, const CwValue *value, gboolean few)
+void cw_site_add_probes(CwSite *site, const CwLab *lab, const CwTrial *base, GPtrArray *values)
 {
-    g_autoptr(GPtrArray) parts = cw_probe_values(site->shape, cw_value_at(value, &site->path), few);
+    g_autoptr(GPtrArray) parts = values;
 
     for (guint i = 0; i < parts->len; i++) {
         const CwValue *part = parts->pdata[i];
         CwTrial *trial =
-            cw_trial_new(lab, cw_site_vary(site, lab->message->shape, value, part), TRUE);
+            cw_trial_new(lab, cw_site_vary(site, lab->message->shape, base->value, part), TRUE);
         const CwShape *list = site->shape->controls;
 
         trial->varied = site->shape;
+        trial->holders &= base->holders;
         /* An empty list is a null pointer too. */
-        trial->nulls =
-            part->kind == CW_VALUE_NULL || (list && list->storage == CW_POINTED &&
-                                            cw_shape_number(site->shape, lab->pivot, part) == 0);
+        trial->doubtful = part->kind == CW_VALUE_NULL ||
+                          (site->shape->flavour == CW_FLAVOUR_TEXT &&
+                           !g_utf8_validate((const char *)part->bytes, -1, NULL)) ||
+                          (list && list->storage == CW_POINTED &&
+                           cw_shape_number(site->shape, lab->pivot, part) == 0);
         g_ptr_array_add(site->probes, trial);
     }
 }

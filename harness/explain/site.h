@@ -21,8 +21,8 @@ GPtrArray *cw_sites_new(const CwShape *shape, const CwValue *value);
 CwValue *cw_site_vary(const CwSite *site, const CwShape *root, const CwValue *value,
                       const CwValue *part);
 
-/* Gives the site its probes, which have not run. */
-void cw_site_add_probes(CwSite *site, const CwLab *lab, const CwValue *value, gboolean few);
+/* Gives the site a probe for each of `values`, which it takes. They have not run. */
+void cw_site_add_probes(CwSite *site, const CwLab *lab, const CwTrial *base, GPtrArray *values);
 
 /* What a trial has at the site. */
 const CwValue *cw_site_value(const CwSite *site, const CwTrial *trial);

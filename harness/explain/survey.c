@@ -1,10 +1,37 @@
 #include "explain/survey.h"
 
 #include "explain/attribute.h"
+#include "explain/casualty.h"
+#include "explain/probe.h"
 #include "explain/screen.h"
 
 /* Sites, from which on a message is surveyed with thrift. */
 enum { WIDE = 64, VAST = 1000 };
+
+/* Where the usual numbers are refused, the high end of what is allowed has yet to be reached. */
+static void probe_narrow_domains(const CwSurvey *survey, const gboolean *thorough)
+{
+    g_autoptr(GPtrArray) trials = g_ptr_array_new();
+
+    for (guint i = 0; i < survey->sites->len; i++) {
+        CwSite *site = survey->sites->pdata[i];
+        gboolean refuses = FALSE;
+
+        for (guint j = 0; thorough[site->shape->index] && !site->repeat && j < site->probes->len;
+             j++) {
+            const CwTrial *probe = site->probes->pdata[j];
+            guint pivot = cw_trial_pivot(survey->lab, probe);
+
+            refuses |= !cw_trial_got_through(probe, pivot) && !cw_trial_death(probe, pivot);
+        }
+        if (!refuses)
+            continue;
+        cw_site_add_probes(site, survey->lab, survey->base,
+                           cw_probe_powers(site->shape, cw_site_value(site, survey->base)));
+        g_ptr_array_extend(trials, site->probes, NULL, NULL);
+    }
+    cw_trials_run(survey->lab, trials);
+}
 
 CwSurvey *cw_survey_new(CwLab *lab, CwTrial *base, const gboolean *thorough)
 {
@@ -31,15 +58,16 @@ CwSurvey *cw_survey_new(CwLab *lab, CwTrial *base, const gboolean *thorough)
                        !thorough[site->shape->index] || site->repeat;
 
         if (!few || !lean)
-            cw_site_add_probes(site, lab, base->value, few);
-        for (guint j = 0; j < site->probes->len; j++)
-            ((CwTrial *)site->probes->pdata[j])->holders &= base->holders;
+            cw_site_add_probes(site, lab, base,
+                               cw_probe_values(site->shape, cw_site_value(site, base), few));
         g_ptr_array_extend(trials, site->probes, NULL, NULL);
     }
     if (lean)
         cw_screen(lab, base, survey->sites);
     else
         cw_trials_run(lab, trials);
+    if (thorough)
+        probe_narrow_domains(survey, thorough);
     return survey;
 }
 

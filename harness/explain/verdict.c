@@ -1,5 +1,6 @@
 #include "explain/verdict.h"
 
+#include "compare/difference.h"
 #include "compare/relation.h"
 #include "explain/attribute.h"
 #include "explain/classify.h"
@@ -13,6 +14,8 @@ typedef struct {
     GPtrArray *sums; /* blames for fields whose only sign is in a checksum */
     CwEvidence evidence[CW_MAX_PEERS];
     CwPeerSet peers; /* that have evidence */
+    CwPeerSet
+        *displaced; /* by a shape's index: where an earlier field has been seen in its place */
 } Court;
 
 static const CwSample *sample_at(const CwEvidence *evidence, guint place)
@@ -22,7 +25,7 @@ static const CwSample *sample_at(const CwEvidence *evidence, guint place)
 
 static gboolean is_bad_in(const CwEvidence *evidence, const CwTrial *trial, gboolean excused)
 {
-    for (guint i = 0; i < evidence->samples->len; i++)
+    for (guint i = 0; evidence->samples && i < evidence->samples->len; i++)
         if ((!trial || sample_at(evidence, i)->trial == trial) &&
             cw_sample_is_bad(sample_at(evidence, i), excused))
             return TRUE;
@@ -55,17 +58,6 @@ static const CwTrial *best_example(const Court *court, const CwSite *site, CwPee
         }
     }
     return best;
-}
-
-static gboolean follows_byte_order(const Court *court, CwPeerSet bad)
-{
-    const CwLab *lab = court->survey->lab;
-
-    CW_EACH_PEER (peer, court->peers)
-        if (cw_peer_in(bad, peer) != (cw_lab_traits(lab, peer)->big_endian !=
-                                      cw_lab_traits(lab, court->survey->pivot)->big_endian))
-            return FALSE;
-    return TRUE;
 }
 
 static CwSide side_of(const CwEvidence *evidence, gboolean excused)
@@ -156,11 +148,12 @@ static CwPeerSet look_behind(const Court *court, const CwSite *site, CwPeerSet b
 static void sentence(Court *court, guint index, CwPeerSet bad, gboolean excused)
 {
     const CwSite *site = cw_survey_site(court->survey, index);
-    gboolean by_order = follows_byte_order(court, bad_peers(court, NULL, excused));
+    CwSplit split = cw_classify_split(court->survey->lab, court->survey->pivot, court->peers,
+                                      bad_peers(court, NULL, excused));
     CwPeerSet by_kind[CW_KIND_COUNT] = { 0 };
 
     CW_EACH_PEER (peer, bad)
-        by_kind[cw_classify(&court->evidence[peer], excused, by_order)] |= cw_peer_bit(peer);
+        by_kind[cw_classify(&court->evidence[peer], excused, split)] |= cw_peer_bit(peer);
     for (guint kind = 0; kind < CW_KIND_COUNT; kind++) {
         CwPeerSet peers = by_kind[kind];
         gboolean in_sum = !excused;
@@ -228,6 +221,47 @@ static CwPeerSet resized_on(const GPtrArray *blames, const CwShape *field)
     return peers;
 }
 
+/*
+ * Notes the fields in whose place the peer's encoder puts this site's bits, as when printf takes
+ * one argument for two. Returns whether the site itself is only pushed out of its place.
+ */
+static gboolean is_displaced(const Court *court, const CwEvidence *evidence)
+{
+    const CwSurvey *survey = court->survey;
+    const CwSite *site = cw_survey_site(survey, evidence->site);
+    gboolean displaced = cw_peer_in(court->displaced[site->shape->index], evidence->peer);
+
+    for (guint i = 0; cw_trial_wires_agree(survey->base, survey->pivot, evidence->peer) &&
+                      i < evidence->samples->len;
+         i++) {
+        const CwSample *sample = sample_at(evidence, i);
+        g_autoptr(GPtrArray) one = g_ptr_array_new();
+
+        if (sample->sign != CW_SIGN_BYTES || sample->pivot != survey->pivot ||
+            site->shape->kind != CW_SHAPE_INTEGER)
+            continue;
+        g_ptr_array_add(one, (gpointer)sample->trial);
+        cw_trials_cross(survey->lab, one, cw_peer_bit(evidence->peer), cw_peer_bit(survey->pivot));
+
+        const CwValue *read =
+            cw_reading_value(sample->trial->readings[evidence->peer], survey->pivot);
+        g_autoptr(GArray) changes = read ? cw_differences(survey->lab->message->shape,
+                                                          survey->base->value, read, survey->pivot)
+                                         : NULL;
+        displaced = displaced && changes;
+        for (guint j = 0; changes && j < changes->len; j++) {
+            const CwShape *changed = g_array_index(changes, CwDifference, j).shape;
+
+            displaced = displaced && changed != site->shape;
+            court->displaced[changed->index] |=
+                changed->index > site->shape->index ? cw_peer_bit(evidence->peer) : 0;
+        }
+    }
+    return displaced && site->shape->kind == CW_SHAPE_INTEGER &&
+           cw_trial_wires_agree(survey->base, survey->pivot, evidence->peer) &&
+           side_of(evidence, FALSE) == CW_SIDE_ENCODE;
+}
+
 static void try_site(Court *court, guint index, const CwView *views)
 {
     const CwSurvey *survey = court->survey;
@@ -238,7 +272,12 @@ static void try_site(Court *court, guint index, const CwView *views)
 
     CwPeerSet open = court->peers & ~resized_on(court->blames, site->shape);
     CwPeerSet bad = bad_peers(court, court->probes_too ? NULL : survey->base, FALSE) & open;
-    sentence(court, index, bad & ~look_behind(court, site, bad), FALSE);
+    CwPeerSet guilty = bad;
+
+    /* Bit-fields in another order all take each other's places. */
+    CW_EACH_PEER (peer, site->shape->placements[survey->pivot].bit_size == 0 ? bad : 0)
+        guilty &= is_displaced(court, &court->evidence[peer]) ? ~cw_peer_bit(peer) : guilty;
+    sentence(court, index, guilty & ~look_behind(court, site, guilty), FALSE);
     if (court->probes_too) {
         sentence(court, index, bad_peers(court, NULL, TRUE) & open & ~bad, TRUE);
         CW_EACH_PEER (peer, open & ~bad)
@@ -276,10 +315,12 @@ void cw_explain_sites(const CwSurvey *survey, const CwView *views, gboolean prob
                       GPtrArray *blames)
 {
     g_autoptr(GPtrArray) sums = g_ptr_array_new();
+    g_autofree CwPeerSet *displaced = g_new0(CwPeerSet, survey->lab->message->node_count);
     Court court = { .survey = survey,
                     .probes_too = probes_too,
                     .blames = blames,
                     .sums = sums,
+                    .displaced = displaced,
                     .peers = survey->lab->peers & ~cw_peer_bit(survey->pivot) };
 
     for (guint site = 0; site < survey->sites->len; site++)

@@ -102,7 +102,8 @@ static void append_shape(GByteArray *table, GHashTable *numbers, const CwShape *
         [CW_F_SIZE] = (guint32)placement->size,
         [CW_F_BIT_OFFSET] = placement->bit_offset,
         [CW_F_BIT_SIZE] = placement->bit_size,
-        [CW_F_STORAGE] = shape->kind == CW_SHAPE_ADDRESS ? shape->form : shape->storage,
+        [CW_F_STORAGE] =
+            shape->kind == CW_SHAPE_ADDRESS ? (guint32)shape->form : (guint32)shape->storage,
         [CW_F_EXTENT] = shape->extent,
         [CW_F_LENGTH] = (guint32)(shape->extent == CW_FIXED ? shape->length : placement->length),
         [CW_F_STRIDE] = (guint32)(flexible ? flexible : shape)->placements[peer].stride,

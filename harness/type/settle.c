@@ -213,7 +213,9 @@ static CwValue *fit_list(const CwShape *shape, const CwValue *value, guint64 cou
     gsize length = MIN(count / unit_of(shape), shape->length > 0 ? shape->length : CW_MAX_MESSAGE);
     gboolean filled = value->kind == CW_VALUE_LIST || value->kind == CW_VALUE_BYTES;
 
-    if (shape->nullable && count == absent_count(shape))
+    /* A constant that large is no length, but a codec's word for none. */
+    if (shape->nullable ? count == absent_count(shape)
+                        : shape->storage == CW_POINTED && length > G_MAXUINT16)
         return value->kind == CW_VALUE_NULL ? NULL : cw_value_new(CW_VALUE_NULL);
     if (filled && value->length == length)
         return NULL;

@@ -8,6 +8,8 @@
 #ifndef CROSSWIRE_PRIVATE_H
 #define CROSSWIRE_PRIVATE_H
 
+/* Types and member paths cannot stand in parentheses. NOLINTBEGIN(bugprone-macro-parentheses) */
+
 #include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -270,5 +272,6 @@ long cw_sequence_set(S *sequence, typename S::value_type *elements, size_t count
         cw_declared_->first = (cw_any_function)cw_given_;                                          \
     CW_END_(unique, void, void)
 /* clang-format on */
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -143,10 +143,12 @@ static uint8_t *make_room(const struct cw_rt_node *node, uint8_t *at, size_t cou
     } else if (node->storage == CW_POINTED) {
         bool needed = size + end > 0 || node->flags & CW_NODE_NULLABLE;
 
+        /* Counted characters are often taken for a string as well. */
+        end += needed && node->kind == CW_NODE_BYTES && node->extent == CW_COUNTED;
         elements = needed ? allocate(node, size + end, node->extent == CW_ENDED) : NULL;
         store_pointer(at, elements);
     }
-    if (end > 0)
+    if (elements && end > 0)
         memset(elements + size, 0, end);
     return elements;
 }

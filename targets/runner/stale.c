@@ -1,5 +1,6 @@
 #include "runner.h"
 
+#include <alloca.h>
 #include <dlfcn.h>
 #include <malloc.h>
 
@@ -32,7 +33,8 @@ __attribute__((noinline)) static void fill_stack(void)
 /* Keeps the codec's frame clear of the registers that fill_stack() saved. */
 __attribute__((noinline)) static long call_lower(long (*call)(void *), void *argument)
 {
-    uint8_t margin[MARGIN];
+    /* Addresses that the codec leaves on its stack then differ between the fills as well. */
+    void *margin = alloca(cw_rt_stale_byte == 0 ? MARGIN : 2 * MARGIN);
     long result = call(argument);
 
     __asm__ volatile("" : : "r"(margin) : "memory");
