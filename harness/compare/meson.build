@@ -1,1 +1,3 @@
-library_sources += files('difference.c', 'lab.c', 'reading.c', 'relation.c', 'trial.c')
+library_sources += files(
+  'attempt.c', 'difference.c', 'lab.c', 'reading.c', 'relation.c', 'symptom.c', 'trial.c',
+)

@@ -29,42 +29,85 @@ static void add_place(GArray *places, const CwPath *path, CwExtent extent)
     g_array_append_val(places, ((CwPlace){ *path, extent.start, cw_extent_size(extent) }));
 }
 
-/* Lengths are left to the bytes between fields, since only their low byte is known. */
-static void place_by_encoder(CwLab *lab, CwTrial *trial, GArray *places)
+static gboolean is_free(const GArray *places, CwExtent extent, const CwPlace *except)
 {
-    g_autoptr(CwSurvey) survey = cw_survey_new(lab, trial, NULL);
-    const CwMap *map = cw_survey_map(survey, survey->pivot);
-
-    for (guint site = 0; site < survey->sites->len; site++) {
-        const CwPiece *piece = &map->footprints[site].pieces[CW_PIECE_CONTENT];
-
-        if (piece->found)
-            add_place(places, &cw_survey_site(survey, site)->path, piece->extent);
-    }
-}
-
-static gboolean is_free(const GArray *places, guint count, CwExtent extent)
-{
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; i < places->len; i++) {
         const CwPlace *place = &g_array_index(places, CwPlace, i);
 
-        if (place->offset < extent.end && extent.start < place->offset + place->size)
+        if (place != except && place->offset < extent.end &&
+            extent.start < place->offset + place->size)
             return FALSE;
     }
     return TRUE;
 }
 
-/* The decoder also finds what the encoder's survey passes over: the middle of long lists. */
+/* A count or enum changes its low byte only, so the zeros above that are given to it. */
+static CwExtent widen(const CwMap *map, const CwShape *shape, const CwPiece *piece, guint peer)
+{
+    CwWireOrder order = piece->order ? piece->order : map->order;
+    CwExtent extent = piece->extent;
+
+    for (gsize size = 2; order && size <= shape->placements[peer].size; size *= 2) {
+        gsize more = size - MIN(size, cw_extent_size(piece->extent));
+        gsize first = order == CW_LOW_BYTE_LAST ? piece->extent.start - more : piece->extent.end;
+
+        for (gsize at = first; at != first + more; at++)
+            if (at >= map->length || map->bytes[at] != 0 || map->marks[at])
+                return extent;
+        extent =
+            (CwExtent){ MIN(first, piece->extent.start), MAX(first + more, piece->extent.end) };
+    }
+    return extent;
+}
+
+static void place_by_encoder(CwLab *lab, CwTrial *trial, GArray *places)
+{
+    g_autoptr(CwSurvey) survey = cw_survey_new(lab, trial, NULL);
+    const CwMap *map = cw_survey_map(survey, survey->pivot);
+
+    for (guint i = 0; i < survey->sites->len; i++) {
+        const CwSite *site = cw_survey_site(survey, i);
+        const CwPiece *piece =
+            &map->footprints[i].pieces[site->shape->controls ? CW_PIECE_LENGTH : CW_PIECE_CONTENT];
+        gboolean small = site->shape->kind == CW_SHAPE_INTEGER &&
+                         (site->shape->controls || site->shape->constants);
+
+        if (piece->found)
+            add_place(places, &site->path,
+                      small ? widen(map, site->shape, piece, survey->pivot) : piece->extent);
+    }
+}
+
+/* Extends the place of the plot's field over it, or adds one; unless another field has the bytes.
+ */
+static void add_plot(GArray *places, const CwPlot *plot)
+{
+    CwPlace *known = NULL;
+    CwExtent extent = plot->extent;
+
+    for (guint i = 0; i < places->len && !known; i++)
+        if (cw_path_equal(&g_array_index(places, CwPlace, i).path, &plot->path))
+            known = &g_array_index(places, CwPlace, i);
+    if (known)
+        extent = (CwExtent){ MIN(extent.start, known->offset),
+                             MAX(extent.end, known->offset + known->size) };
+    if (!is_free(places, extent, known))
+        return;
+    if (known)
+        *known = (CwPlace){ plot->path, extent.start, cw_extent_size(extent) };
+    else
+        add_place(places, &plot->path, extent);
+}
+
+/* The decoder also finds what the encoder's probes pass over: all of a varint or a long list. */
 static void place_by_decoder(CwLab *lab, const CwReading *reading, GArray *places)
 {
+    lab->salvage = TRUE;
+
     g_autoptr(GArray) chart = cw_chart_new(lab, reading, lab->pivot);
-
-    for (guint i = 0, count = places->len; i < chart->len; i++) {
-        const CwPlot *plot = &g_array_index(chart, CwPlot, i);
-
-        if (is_free(places, count, plot->extent))
-            add_place(places, &plot->path, plot->extent);
-    }
+    lab->salvage = FALSE;
+    for (guint i = 0; i < chart->len; i++)
+        add_plot(places, &g_array_index(chart, CwPlot, i));
 }
 
 /* `trial` has run without symptoms, and `reading` is agreed on. Either may be NULL. */

@@ -65,6 +65,21 @@ static void add_field(const CwInquiry *inquiry, const CwShape *shape, CwCoverage
         cw_coverage_add_field(coverage, shape->path, CW_FIELD_NOT_COVERED, "no case had it", NULL);
 }
 
+static void note_absence(const CwLab *lab, const CwShape *shape, CwCoverage *coverage)
+{
+    CwPeerSet lacking = 0;
+
+    CW_EACH_PEER (peer, shape->name ? lab->peers : 0)
+        if (!shape->placements[peer].present && shape->parent->placements[peer].present)
+            lacking |= cw_peer_bit(peer);
+    if (lacking != 0) {
+        g_autofree char *names = cw_cluster_list(lab->cluster, lacking);
+
+        g_ptr_array_add(coverage->notes,
+                        g_strdup_printf("%s is no member on %s", shape->path, names));
+    }
+}
+
 void cw_coverage_state(const CwInquiry *inquiry, CwResult *result)
 {
     const CwLab *lab = inquiry->lab;
@@ -79,6 +94,7 @@ void cw_coverage_state(const CwInquiry *inquiry, CwResult *result)
 
         if (is_leaf(shape) && shape->kind != CW_SHAPE_STRUCT)
             add_field(inquiry, shape, coverage);
+        note_absence(lab, shape, coverage);
         if (inquiry->reach[shape->index] & CW_REACH_LOSSY &&
             inquiry->reach[shape->index] & CW_REACH_LOCATED)
             g_ptr_array_add(

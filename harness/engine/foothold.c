@@ -1,7 +1,6 @@
 #include "engine/foothold.h"
 
 #include "engine/literals.h"
-#include "explain/casualty.h"
 #include "explain/probe.h"
 #include "explain/site.h"
 

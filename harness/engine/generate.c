@@ -4,7 +4,6 @@
 #include "engine/foothold.h"
 #include "engine/mix.h"
 #include "explain/attribute.h"
-#include "explain/casualty.h"
 #include "explain/probe.h"
 
 #include <string.h>
@@ -307,7 +306,7 @@ static void offer_seed(Generator *generator, const CwValue *seed)
 static void explore(Generator *generator)
 {
     const GPtrArray *seeds = generator->inquiry->seeds;
-    g_autoptr(CwValue) plain = cw_probe_plain_message(generator->lab->message->shape);
+    g_autoptr(CwValue) plain = cw_plain_message(generator->lab->message->shape);
     guint seed = 0;
 
     offer(generator, plain);

@@ -117,7 +117,7 @@ CwValue *cw_mix_new(const CwPools *pools, const CwValue *base, guint round)
     g_autoptr(GRand) random = g_rand_new_with_seed(round);
     Mixer mixer = { pools, random, round, TRUE };
     g_autoptr(CwValue) resized = mix(&mixer, pools->shape, base);
-    g_autoptr(CwValue) settled = cw_settle_lists(pools->shape, resized, cw_probe_plain, NULL);
+    g_autoptr(CwValue) settled = cw_settle_lists(pools->shape, resized, cw_plain_value, NULL);
 
     mixer.structure = FALSE;
     return mix(&mixer, pools->shape, settled);

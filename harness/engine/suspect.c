@@ -220,7 +220,7 @@ static CwValue *neutralise(const GPtrArray *blames, const CwShape *shape, const 
     for (guint i = 0; i < blames->len; i++)
         if (((const CwBlame *)blames->pdata[i])->field == shape && !cw_probe_is_structural(shape) &&
             !shape->control && value->kind != CW_VALUE_ABSENT)
-            return cw_probe_plain(shape, CW_ANY_LENGTH, NULL);
+            return cw_plain_value(shape, CW_ANY_LENGTH, NULL);
     if (value->kind != CW_VALUE_LIST)
         return cw_value_ref(value);
 

@@ -1,79 +1,28 @@
 #include "explain/attribute.h"
 
-#include "compare/difference.h"
 #include "compare/relation.h"
 #include "explain/casualty.h"
-#include "explain/classify.h"
 #include "explain/cure.h"
+#include "explain/leak.h"
 #include "explain/misread.h"
+#include "explain/narrow.h"
 #include "explain/probe.h"
 #include "explain/shift.h"
 #include "explain/verdict.h"
 
-static gboolean compares_values(const CwLab *lab)
-{
-    return lab->by_value || lab->is_volatile;
-}
-
-static CwView usual_view(const CwLab *lab)
-{
-    return compares_values(lab) || lab->has_native ? CW_VIEW_ALL : CW_VIEW_OWN;
-}
-
-static gboolean refusal_differs(const CwTrial *trial, guint pivot, guint peer)
-{
-    CwOutcome ours = trial->encodings[pivot].outcome;
-    CwOutcome theirs = trial->encodings[peer].outcome;
-
-    return (ours == CW_ACCEPTED && theirs == CW_REFUSED) ||
-           (ours == CW_REFUSED && theirs == CW_ACCEPTED);
-}
-
-static gboolean bytes_differ(const CwTrial *trial, guint pivot, guint peer)
-{
-    return cw_trial_wire(trial, pivot) && cw_trial_wire(trial, peer) &&
-           !cw_trial_wires_agree(trial, pivot, peer);
-}
-
-static gboolean is_misread(const CwLab *lab, const CwTrial *trial, guint peer, CwView view)
-{
-    CwSample sample;
-
-    return cw_view_find_misreading(lab, trial, peer, view, &sample);
-}
-
-CwPeerSet cw_trial_symptoms(const CwLab *lab, const CwTrial *trial, const CwTrial *usual)
-{
-    guint pivot = cw_trial_pivot(lab, trial);
-    CwPeerSet peers = 0;
-
-    CW_EACH_PEER (peer, lab->peers) {
-        gboolean differs = !compares_values(lab) && bytes_differ(trial, pivot, peer) &&
-                           !(usual && bytes_differ(usual, pivot, peer));
-        gboolean misread = peer != pivot && is_misread(lab, trial, peer, usual_view(lab)) &&
-                           !(usual && is_misread(lab, usual, peer, usual_view(lab)));
-
-        if (differs || misread || refusal_differs(trial, pivot, peer) ||
-            (cw_trial_death(trial, peer) && !(usual && cw_trial_death(usual, peer))) ||
-            (cw_trial_leaks(trial, peer) && !(usual && cw_trial_leaks(usual, peer))))
-            peers |= cw_peer_bit(peer);
-    }
-    return peers;
-}
-
 static gboolean shows_refusal(const CwSurvey *survey, const CwTrial *trial, guint peer)
 {
-    return refusal_differs(trial, survey->pivot, peer);
+    return cw_trial_refusal_differs(trial, survey->pivot, peer);
 }
 
 static gboolean shows_other_bytes(const CwSurvey *survey, const CwTrial *trial, guint peer)
 {
-    return bytes_differ(trial, survey->pivot, peer);
+    return cw_trial_bytes_differ(trial, survey->pivot, peer);
 }
 
 static gboolean shows_misreading(const CwSurvey *survey, const CwTrial *trial, guint peer)
 {
-    return is_misread(survey->lab, trial, peer, usual_view(survey->lab));
+    return cw_view_misreads(survey->lab, trial, peer, cw_view_usual(survey->lab));
 }
 
 /* The last resort: blames the fields that the base's symptom rests on, or else none. */
@@ -124,7 +73,7 @@ static const CwTrial *blame_leftover_bytes(const CwSurvey *survey, guint peer, G
  */
 static gboolean loses_place(const CwSurvey *survey, guint peer, CwView view, gboolean probes_too)
 {
-    gboolean lost = is_misread(survey->lab, survey->base, peer, view);
+    gboolean lost = cw_view_misreads(survey->lab, survey->base, peer, view);
 
     for (guint site = 0; probes_too && !lost && site < survey->sites->len; site++) {
         CwEvidence evidence;
@@ -189,7 +138,7 @@ static CwView choose_view(const CwSurvey *survey, guint peer, gboolean probes_to
         cw_explain_shifts(survey, peer, blames);
         if (cw_peer_in(cw_blames_shifted(blames), peer))
             return CW_VIEW_NONE;
-    } else if (bytes_differ(survey->base, survey->pivot, peer)) {
+    } else if (cw_trial_bytes_differ(survey->base, survey->pivot, peer)) {
         view = CW_VIEW_PIVOTS;
         give_pivots_bytes(survey, peer);
         if (!loses_place(survey, peer, view, probes_too))
@@ -207,86 +156,9 @@ static CwView choose_view(const CwSurvey *survey, guint peer, gboolean probes_to
 
     gboolean shifted = cw_blames_shifted(found) != 0;
     /* Probes tell a field's fault better than one reading does, as long as nothing has moved. */
-    if (shifted || is_misread(lab, survey->base, peer, view))
+    if (shifted || cw_view_misreads(lab, survey->base, peer, view))
         cw_blames_move(blames, found, NULL);
     return shifted ? CW_VIEW_NONE : view;
-}
-
-static CwPeerSet narrower_peers(const CwShape *shape)
-{
-    CwPeerSet peers = 0;
-
-    for (guint peer = 0; peer < shape->peer_count; peer++)
-        peers |= cw_shape_bits_on(shape, peer) < shape->bits ? cw_peer_bit(peer) : 0;
-    return peers;
-}
-
-static gboolean is_limit(const CwShape *shape, const CwValue *value)
-{
-    guint64 most = G_MAXUINT64 >> (64 - shape->bits) >> (shape->is_signed ? 1 : 0);
-
-    return value->bits == most || value->bits == ~most;
-}
-
-/* A generated number that a peer's type cannot hold, and that it takes for another. */
-static void warn_of_narrow_types(const CwSurvey *survey, guint index, GPtrArray *blames)
-{
-    const CwSite *site = cw_survey_site(survey, index);
-    CwPeerSet warned = cw_blames_shifted(blames);
-
-    for (guint i = 0;
-         site->shape->uneven && site->shape->kind == CW_SHAPE_INTEGER && i < site->probes->len;
-         i++) {
-        const CwTrial *probe = site->probes->pdata[i];
-        guint pivot = cw_trial_pivot(survey->lab, probe);
-        CwReading *reading = probe->readings[pivot];
-        const CwValue *sent = reading ? cw_reading_value(reading, pivot) : NULL;
-        const CwValue *part = sent ? cw_value_at(sent, &site->path) : NULL;
-        CwPeerSet narrow = survey->base->holders & ~probe->holders & ~probe->vouched & ~warned &
-                           narrower_peers(site->shape);
-        g_autoptr(GPtrArray) one = g_ptr_array_new();
-
-        /* A codec may well map one type's limit to the other's. */
-        if (narrow == 0 || !part || is_limit(site->shape, part) ||
-            !cw_value_equal(part, cw_site_value(site, probe)))
-            continue;
-        g_ptr_array_add(one, (gpointer)probe);
-        cw_trials_cross(survey->lab, one, cw_peer_bit(pivot), narrow);
-        narrow = cw_answers_with(reading->answers, narrow, CW_ACCEPTED) |
-                 cw_answers_with(reading->answers, narrow, CW_DIED);
-        if (narrow == 0)
-            continue;
-
-        CwBlame *blame =
-            cw_blame_new_at(survey, CW_KIND_RANGE, CW_SIDE_DECODE, (gint)index, probe, narrow);
-        blame->severity = CW_SEVERITY_WARNING;
-        blame->remark = CW_REMARK_CANNOT_HOLD;
-        blame->absolute = TRUE;
-        cw_blames_add(blames, blame);
-        warned |= narrow;
-    }
-}
-
-/* Stale bytes that only some values let through, such as the rest of a text's buffer. */
-static void explain_probe_leaks(const CwSurvey *survey, CwPeerSet peers, GPtrArray *blames)
-{
-    for (guint site = 0; site < survey->sites->len; site++) {
-        const GPtrArray *probes = cw_survey_site(survey, site)->probes;
-
-        for (guint i = 0; i < probes->len; i++) {
-            CwPeerSet leaking = 0;
-
-            CW_EACH_PEER (peer, peers)
-                leaking |= cw_trial_leaks(probes->pdata[i], peer) ? cw_peer_bit(peer) : 0;
-            if (leaking == 0)
-                continue;
-
-            g_autoptr(CwSurvey) closer = cw_survey_new(survey->lab, probes->pdata[i], NULL);
-            CW_EACH_PEER (peer, leaking)
-                cw_explain_leaks(closer, peer, blames);
-            break;
-        }
-    }
 }
 
 /* What the base shows on one peer, before its sites are judged. */
@@ -294,7 +166,8 @@ static const CwTrial *explain_base(const CwSurvey *survey, guint peer, GPtrArray
 {
     if (cw_trial_leaks(survey->base, peer))
         cw_explain_leaks(survey, peer, blames);
-    if (bytes_differ(survey->base, survey->pivot, peer) && !cw_site_is_by_value(survey, NULL)) {
+    if (cw_trial_bytes_differ(survey->base, survey->pivot, peer) &&
+        !cw_site_is_by_value(survey, NULL)) {
         g_autoptr(GPtrArray) found = cw_blames_new();
 
         cw_explain_shifts(survey, peer, found);
@@ -306,7 +179,7 @@ static const CwTrial *explain_base(const CwSurvey *survey, guint peer, GPtrArray
         return cw_peer_in(cw_blames_shifted(blames), peer) && survey->base->readings[peer]
                    ? NULL
                    : cw_explain_base_death(survey, peer, blames);
-    if (refusal_differs(survey->base, survey->pivot, peer))
+    if (cw_trial_refusal_differs(survey->base, survey->pivot, peer))
         return blame_by_cure(survey, peer, shows_refusal, CW_KIND_REJECTED, CW_SIDE_ENCODE, blames);
     return NULL;
 }
@@ -315,9 +188,9 @@ static const CwTrial *explain_base(const CwSurvey *survey, guint peer, GPtrArray
 static const CwTrial *explain_rest(const CwSurvey *survey, guint peer, GPtrArray *blames)
 {
     const CwLab *lab = survey->lab;
-    gboolean bytes_count = bytes_differ(survey->base, survey->pivot, peer) &&
-                           !compares_values(lab) && !lab->has_native;
-    CwSample sample;
+    gboolean bytes_count = cw_trial_bytes_differ(survey->base, survey->pivot, peer) &&
+                           !cw_lab_compares_values(lab) && !lab->has_native;
+    CwMisreading misreading;
 
     if (bytes_count)
         cw_explain_gaps(survey, peer, blames);
@@ -325,13 +198,14 @@ static const CwTrial *explain_rest(const CwSurvey *survey, guint peer, GPtrArray
         return NULL;
     if (bytes_count)
         return blame_leftover_bytes(survey, peer, blames);
-    if (!cw_view_find_misreading(lab, survey->base, peer, usual_view(lab), &sample))
+    if (!cw_view_find_misreading(lab, survey->base, peer, cw_view_usual(lab), &misreading))
         return NULL;
 
-    gboolean refused = !cw_reading_value(survey->base->readings[sample.sender], sample.receiver) ||
-                       !cw_trial_got_through(survey->base, survey->pivot);
+    gboolean refused =
+        !cw_reading_value(survey->base->readings[misreading.sender], misreading.receiver) ||
+        !cw_trial_got_through(survey->base, survey->pivot);
     return blame_by_cure(survey, peer, shows_misreading, refused ? CW_KIND_REJECTED : CW_KIND_VALUE,
-                         sample.receiver == peer ? CW_SIDE_DECODE : CW_SIDE_ENCODE, blames);
+                         misreading.receiver == peer ? CW_SIDE_DECODE : CW_SIDE_ENCODE, blames);
 }
 
 const CwTrial *cw_explain_survey(const CwSurvey *survey, gboolean probes_too, GPtrArray *blames)
@@ -359,8 +233,8 @@ const CwTrial *cw_explain_survey(const CwSurvey *survey, gboolean probes_too, GP
         better = better ? better : cured;
     }
     for (guint site = 0; probes_too && site < survey->sites->len; site++)
-        warn_of_narrow_types(survey, site, found);
-    explain_probe_leaks(survey, probes_too ? tight : 0, found);
+        cw_explain_narrow_types(survey, site, found);
+    cw_explain_probe_leaks(survey, probes_too ? tight : 0, found);
     cw_blames_move(blames, found, NULL);
     return better;
 }

@@ -11,9 +11,3 @@ const CwTrial *cw_explain_survey(const CwSurvey *survey, gboolean probes_too, GP
 
 /* Surveys a trial that has run, and adds blames for what the trial itself shows. */
 void cw_explain_trial(CwLab *lab, CwTrial *trial, GPtrArray *blames);
-
-/*
- * The peers on which a trial that has run shows anything wrong. `usual`, if not NULL, is a trial
- * whose faults are known: bytes and readings that differ there as well do not count.
- */
-CwPeerSet cw_trial_symptoms(const CwLab *lab, const CwTrial *trial, const CwTrial *usual);

@@ -4,14 +4,6 @@
 #include "explain/misread.h"
 #include "peer/death.h"
 
-const CwAnswer *cw_trial_death(const CwTrial *trial, guint peer)
-{
-    const CwAnswer *answer =
-        trial->readings[peer] ? &trial->readings[peer]->answers[peer] : &trial->encodings[peer];
-
-    return answer->outcome == CW_DIED ? answer : NULL;
-}
-
 static gboolean dies(const CwSurvey *survey G_GNUC_UNUSED, const CwTrial *trial, guint peer)
 {
     return cw_trial_death(trial, peer) != NULL;

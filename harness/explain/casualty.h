@@ -3,9 +3,6 @@
 
 #include "explain/blame.h"
 
-/* How a peer died of a trial, in its encoder or on its own bytes; or NULL. */
-const CwAnswer *cw_trial_death(const CwTrial *trial, guint peer);
-
 /* The base died on this peer. Returns a probe that does not, or NULL. */
 const CwTrial *cw_explain_base_death(const CwSurvey *survey, guint peer, GPtrArray *blames);
 

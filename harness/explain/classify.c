@@ -47,7 +47,7 @@ static CwRelation relate_sample(const CwEvidence *evidence, const CwSample *samp
     CwExtent slices[CW_SIDES];
 
     if (sample->sign == CW_SIGN_MISREAD)
-        return relate_reading(evidence, sample, sample->sender, sample->receiver);
+        return relate_reading(evidence, sample, sample->reading.sender, sample->reading.receiver);
 
     const guint8 *ours = g_bytes_get_data(cw_trial_wire(sample->trial, sample->pivot), NULL);
     const guint8 *theirs = g_bytes_get_data(cw_trial_wire(sample->trial, evidence->peer), NULL);

@@ -25,7 +25,7 @@ static void find_alone(const CwSurvey *survey, guint peer, CwSymptom symptom, GA
         const CwSite *site = cw_survey_site(survey, i);
 
         if (!cw_probe_is_structural(site->shape) && !site->shape->control)
-            cw_value_set(&stripped, &site->path, cw_probe_plain(site->shape, CW_ANY_LENGTH, NULL));
+            cw_value_set(&stripped, &site->path, cw_plain_value(site->shape, CW_ANY_LENGTH, NULL));
     }
     if (cw_value_equal(stripped, survey->base->value))
         return;

@@ -1,6 +1,5 @@
 #include "explain/describe.h"
 
-#include "explain/casualty.h"
 #include "explain/exhibit.h"
 #include "peer/death.h"
 

@@ -167,56 +167,15 @@ static gboolean bytes_differ(const CwEvidence *evidence, const CwTrial *trial, g
                  : slots_differ(sides, match, match->crowded);
 }
 
-static gboolean misreads(const CwTrial *trial, guint pivot, guint sender, guint receiver,
-                         CwSample *sample)
-{
-    const CwReading *reading = trial->readings[sender];
-
-    /* Deaths are charged on their own, unless another's bytes caused them. */
-    if (!reading || cw_readings_agree(trial->readings[pivot], pivot, reading, receiver) ||
-        trial->readings[pivot]->answers[pivot].outcome == CW_DIED ||
-        (reading->answers[receiver].outcome == CW_DIED && reading == trial->readings[receiver]))
-        return FALSE;
-    sample->sender = sender;
-    sample->receiver = receiver;
-    return TRUE;
-}
-
-gboolean cw_view_find_misreading(const CwLab *lab, const CwTrial *trial, guint peer, CwView view,
-                                 CwSample *sample)
-{
-    guint pivot = cw_trial_pivot(lab, trial);
-    gboolean encodes = cw_peer_in(lab->message->encoders, peer);
-
-    if (view == CW_VIEW_NONE || !trial->readings[pivot])
-        return FALSE;
-    if ((view != CW_VIEW_OWN || !encodes) && misreads(trial, pivot, pivot, peer, sample))
-        return TRUE;
-    if (view != CW_VIEW_PIVOTS && misreads(trial, pivot, peer, peer, sample))
-        return TRUE;
-    if (view != CW_VIEW_ALL)
-        return FALSE;
-    if (misreads(trial, pivot, peer, pivot, sample))
-        return TRUE;
-
-    /* Two peers can each suit the pivot and not each other. */
-    CwSample ignored;
-    CW_EACH_PEER (sender, trial->holders)
-        if (!misreads(trial, pivot, sender, pivot, &ignored) &&
-            !misreads(trial, pivot, sender, sender, &ignored) &&
-            misreads(trial, pivot, sender, peer, sample))
-            return TRUE;
-    return FALSE;
-}
-
 static GArray *misread_fields(const CwSample *sample)
 {
     const CwReading *own = sample->trial->readings[sample->pivot];
     const CwValue *expected = cw_reading_value(own, sample->pivot);
     const CwValue *got =
-        cw_reading_value(sample->trial->readings[sample->sender], sample->receiver);
+        cw_reading_value(sample->trial->readings[sample->reading.sender], sample->reading.receiver);
 
-    return expected && got ? cw_differences(own->shape, expected, got, sample->receiver) : NULL;
+    return expected && got ? cw_differences(own->shape, expected, got, sample->reading.receiver)
+                           : NULL;
 }
 
 static gboolean concerns(const CwSite *site, const CwDifference *difference)
@@ -316,7 +275,7 @@ static void add_sample(CwEvidence *evidence, const CwTrial *trial, CwView view,
                bytes_differ(evidence, trial, sample.pivot)) {
         sample.sign = CW_SIGN_BYTES;
     } else if (trial != survey->base &&
-               cw_view_find_misreading(survey->lab, trial, peer, view, &sample)) {
+               cw_view_find_misreading(survey->lab, trial, peer, view, &sample.reading)) {
         sample.sign = reading_sign(site_of(evidence), &sample, base_misread);
     }
     sample.excused = sample.sign != CW_SIGN_SAME && is_out_of_domain(evidence, trial);
@@ -349,7 +308,8 @@ void cw_evidence_gather(CwEvidence *evidence, const CwSurvey *survey, guint site
     if (view != CW_VIEW_NONE && cw_site_is_by_value(survey, cw_survey_site(survey, site)->shape))
         view = CW_VIEW_ALL;
 
-    gboolean base_misread = cw_view_find_misreading(survey->lab, survey->base, peer, view, &base);
+    gboolean base_misread =
+        cw_view_find_misreading(survey->lab, survey->base, peer, view, &base.reading);
     *evidence = (CwEvidence){ survey, site, peer, g_array_new(FALSE, FALSE, sizeof(CwSample)) };
     add_sample(evidence, survey->base, view, NULL);
     for (guint i = 0; i < probes->len; i++)

@@ -16,17 +16,9 @@ typedef struct {
     const CwTrial *trial;
     guint pivot;
     CwSign sign;
-    guint sender, receiver; /* of the reading that went wrong */
-    gboolean excused;       /* a generated float that is outside the codec's domain */
+    CwMisreading reading; /* the one that went wrong */
+    gboolean excused;     /* a generated float that is outside the codec's domain */
 } CwSample;
-
-/* Whose bytes a peer's decoder is judged by. */
-typedef enum {
-    CW_VIEW_NONE,
-    CW_VIEW_OWN,
-    CW_VIEW_PIVOTS, /* where its own encoder is too broken to tell */
-    CW_VIEW_ALL,    /* and its bytes are given to the pivot: where bytes may differ */
-} CwView;
 
 typedef struct {
     const CwSurvey *survey;
@@ -40,10 +32,6 @@ void cw_evidence_clear(CwEvidence *evidence);
 
 /* Whether a site's bytes are free to differ. */
 gboolean cw_site_is_by_value(const CwSurvey *survey, const CwShape *shape);
-
-/* Finds a reading in this view that is not what the pivot makes of its own bytes. */
-gboolean cw_view_find_misreading(const CwLab *lab, const CwTrial *trial, guint peer, CwView view,
-                                 CwSample *sample);
 
 /* The site's bytes in a sample, on the pivot and the peer. FALSE if they are not both known. */
 gboolean cw_evidence_slices(const CwEvidence *evidence, const CwSample *sample,

@@ -1,7 +1,6 @@
 #include "explain/exhibit.h"
 
 #include "compare/difference.h"
-#include "explain/casualty.h"
 #include "peer/death.h"
 #include "type/format.h"
 
@@ -222,23 +221,44 @@ static char *describe_effect(const CwLab *lab, const CwBlame *blame, guint sende
     return g_string_free(text, FALSE);
 }
 
+/* For a fault that needs no second peer to show. */
+static const char *effect_alone(const CwBlame *blame)
+{
+    gboolean decoding = blame->side == CW_SIDE_DECODE;
+
+    if (blame->kind == CW_KIND_UNINITIALISED)
+        return "whatever the sender's memory held is disclosed, and equal messages differ";
+    if (blame->kind == CW_KIND_CRASH || blame->kind == CW_KIND_HANG)
+        return decoding ? "the sender sees nothing wrong, and the receiver stops"
+                        : "the sender stops, and the receiver gets nothing";
+    if (blame->remark == CW_REMARK_ACCEPTS_BAD)
+        return "the receiver acts on a malformed message";
+    if (blame->remark == CW_REMARK_UNREAD)
+        return "the receiver never sees what the sender put in those bytes";
+    if (blame->kind == CW_KIND_REJECTED)
+        return decoding ? "the sender sees nothing wrong, and the receiver drops the message"
+                        : "the message is never sent";
+    if (decoding)
+        return "the bytes are sound, but the receiver does not get what was sent";
+    return blame->truth ? "a peer that follows the vector cannot read what is sent, nor be read"
+                        : "receivers get other bytes, depending on the sender";
+}
+
 static char *describe_effects(const CwLab *lab, const CwBlame *blame)
 {
-    if (blame->kind == CW_KIND_UNINITIALISED)
-        return g_strdup(
-            "whatever the sender's memory held is disclosed, and equal messages differ");
     if (!blame->trial || blame->truth || common_reading(blame) ||
-        (blame->peers & ~cw_peer_bit(blame->pivot)) == 0)
-        return NULL;
+        blame->kind == CW_KIND_UNINITIALISED || (blame->peers & ~cw_peer_bit(blame->pivot)) == 0)
+        return g_strdup(effect_alone(blame));
 
     guint peer = cw_peer_first(blame->peers & ~cw_peer_bit(blame->pivot));
     g_autofree char *there = describe_effect(lab, blame, blame->pivot, peer);
     g_autofree char *back = describe_effect(lab, blame, peer, blame->pivot);
     if (there && back)
         return g_strconcat(there, "; ", back, NULL);
-    if (there || back || !blame->trial->readings[peer] || lab->message->decoders == 0 ||
-        blame->absolute)
+    if (there || back)
         return g_strdup(there ? there : back);
+    if (!blame->trial->readings[peer] || lab->message->decoders == 0 || blame->absolute)
+        return g_strdup(effect_alone(blame));
     return g_strdup("these decoders read both forms alike, but other implementations, hashes and "
                     "signatures see other bytes");
 }

@@ -5,200 +5,16 @@
 #include <math.h>
 #include <string.h>
 
-enum { PLAIN_LENGTH = 2, FEW = 5, LONGEST_TEXT = 4096 };
+enum { FEW = 5 };
 
 #define RISING G_GUINT64_CONSTANT(0x0102030405060708)
 
 /* Through each remainder of 8, and past the limits of a word of bits and a one-byte count. */
 static const gsize lengths[] = { 3, 1, 0, 2, 4, 5, 6, 7, 8, 9, 17, 33, 65, 130, 260 };
-enum { MOST_COMPOUND_ELEMENTS = 17 };
 
 gboolean cw_probe_is_structural(const CwShape *shape)
 {
     return shape->controls || shape->kind == CW_SHAPE_POINTER || shape->kind == CW_SHAPE_ARRAY;
-}
-
-static gboolean has_own_length(const CwShape *list)
-{
-    return list->extent == CW_ENDED || list->storage == CW_CONTAINED;
-}
-
-/* The most elements worth trying in a list. */
-static gsize room_in(const CwShape *list)
-{
-    gboolean compound = list->kind == CW_SHAPE_ARRAY && cw_shape_item(list, 0)->children->len > 0;
-    gsize most = compound || (list->kind == CW_SHAPE_ARRAY && cw_shape_item(list, 0)->controls)
-                     ? MOST_COMPOUND_ELEMENTS
-                     : LONGEST_TEXT;
-
-    if (list->storage != CW_INLINE)
-        return most;
-    return MIN(most, list->length - (list->extent == CW_ENDED ? 1 : 0));
-}
-
-/* The same, over all the lists that share a count. */
-static gsize room_under(const CwShape *count)
-{
-    const CwShape *root = count;
-    gsize most = G_MAXSIZE;
-
-    while (root->parent && root->depth > count->controls->anchor_depth)
-        root = root->parent;
-
-    g_autoptr(GPtrArray) nodes = cw_shape_nodes(root);
-    for (guint i = 0; i < nodes->len; i++)
-        if (((const CwShape *)nodes->pdata[i])->control == count)
-            most = MIN(most, room_in(nodes->pdata[i]));
-    return most;
-}
-
-static guint64 unit_under(const CwShape *count)
-{
-    const CwShape *list = count->controls;
-
-    return list->in_bytes ? list->placements[cw_shape_first_peer(list)].stride : 1;
-}
-
-/* Lists within lists are kept short, since their lengths multiply. */
-static gsize plain_length(const CwShape *list, gsize room)
-{
-    guint outer = 0;
-
-    for (const CwShape *above = list->parent; above; above = above->parent)
-        outer += above->kind == CW_SHAPE_ARRAY ? 1 : 0;
-    return MIN(outer < 2 ? PLAIN_LENGTH : 1, room);
-}
-
-static CwValue *number(const CwShape *shape, guint64 bits)
-{
-    return cw_shape_integer(shape, cw_shape_first_peer(shape), bits);
-}
-
-static const GArray *numbers_of(const CwShape *shape)
-{
-    return shape->placements[cw_shape_first_peer(shape)].values;
-}
-
-static const GArray *tags_of(const CwShape *member)
-{
-    return member->kind == CW_SHAPE_OPAQUE && !member->ignored
-               ? NULL
-               : member->placements[cw_shape_first_peer(member)].tags;
-}
-
-static CwValue *plain_integer(const CwShape *shape)
-{
-    const CwShape *controlled = shape->controls;
-
-    for (guint i = 0;
-         controlled && controlled->kind == CW_SHAPE_UNION && i < controlled->children->len; i++) {
-        const GArray *tags = tags_of(controlled->children->pdata[i]);
-
-        if (tags && tags->len > 0)
-            return number(shape, g_array_index(tags, guint64, 0));
-    }
-    if (controlled && controlled->kind != CW_SHAPE_UNION && !shape->constants)
-        return number(shape, plain_length(controlled, shape->bits > 1 ? room_under(shape) : 1) *
-                                 unit_under(shape));
-    if (!shape->constants)
-        return cw_value_new_integer(0);
-
-    const GArray *known = numbers_of(shape);
-    for (guint i = 0; i < known->len; i++)
-        if (g_array_index(known, guint64, i) == 0)
-            return number(shape, 0);
-    return number(shape, g_array_index(known, guint64, 0));
-}
-
-/* `length` bytes that rise from `first` by `step`. */
-static CwValue *pattern(gsize length, guint first, guint step)
-{
-    g_autofree guint8 *bytes = g_malloc(length + 1);
-
-    for (gsize i = 0; i < length; i++)
-        bytes[i] = (guint8)(first + i * step + (step ? i / 251 : 0));
-    return cw_value_new_bytes(bytes, length);
-}
-
-static CwValue *letters(gsize length, const char *alphabet)
-{
-    g_autofree char *text = g_malloc(length + 1);
-
-    for (gsize i = 0; i < length; i++)
-        text[i] = alphabet[i % strlen(alphabet)];
-    return cw_value_new_bytes(text, length);
-}
-
-static CwValue *plain_list(const CwShape *shape, gsize length, const CwValue *kept)
-{
-    CwValue *list = cw_value_new_list(length);
-    g_autoptr(CwValue) element = NULL;
-
-    for (gsize i = 0; i < length; i++) {
-        const CwShape *item = cw_shape_item(shape, i);
-
-        if (kept && i < kept->length) {
-            list->items[i] = cw_value_ref(kept->items[i]);
-            continue;
-        }
-        if (!element || shape->kind != CW_SHAPE_ARRAY) {
-            cw_value_unref(element);
-            /* A zero would end such a list. */
-            element = shape->extent == CW_ENDED && item->kind == CW_SHAPE_INTEGER
-                          ? cw_value_new_integer(1)
-                          : cw_probe_plain(item, CW_ANY_LENGTH, NULL);
-        }
-        list->items[i] = cw_value_ref(element);
-    }
-    return list;
-}
-
-static const char *plain_address(const CwShape *shape)
-{
-    if (shape->form == CW_ADDRESS_UNIX)
-        return "unix:a";
-    return shape->form == CW_ADDRESS_INET6 ? "[::]:0" : "0.0.0.0:0";
-}
-
-CwValue *cw_probe_plain(const CwShape *shape, gsize length, gpointer unused G_GNUC_UNUSED)
-{
-    if (shape->choices)
-        return cw_value_ref(shape->choices->pdata[0]);
-
-    switch (shape->kind) {
-    case CW_SHAPE_INTEGER:
-        return plain_integer(shape);
-    case CW_SHAPE_REAL:
-        return cw_value_new_real(0, 0);
-    case CW_SHAPE_ADDRESS:
-        return cw_address_parse(plain_address(shape));
-    case CW_SHAPE_BYTES:
-    case CW_SHAPE_BITMAP:
-        if (length != CW_ANY_LENGTH)
-            return length > PLAIN_LENGTH ? letters(length, "abcdefghijk") : letters(length, "a");
-        if (shape->flavour == CW_FLAVOUR_TEXT)
-            return letters(MIN(1, room_in(shape)), "a");
-        return has_own_length(shape) ? pattern(PLAIN_LENGTH, 1, 0)
-                                     : pattern(shape->extent == CW_FIXED ? shape->length : 0, 0, 0);
-    case CW_SHAPE_ARRAY:
-        if (has_own_length(shape))
-            return plain_list(shape, plain_length(shape, room_in(shape)), NULL);
-        return plain_list(shape, shape->extent == CW_FIXED ? shape->length : 0, NULL);
-    case CW_SHAPE_STRUCT:
-    case CW_SHAPE_POINTER:
-        return plain_list(shape, shape->children->len, NULL);
-    case CW_SHAPE_UNION:
-        return cw_value_new(CW_VALUE_NULL);
-    default:
-        return cw_value_new(CW_VALUE_ABSENT);
-    }
-}
-
-CwValue *cw_probe_plain_message(const CwShape *shape)
-{
-    g_autoptr(CwValue) plain = cw_probe_plain(shape, CW_ANY_LENGTH, NULL);
-
-    return cw_settle_lists(shape, plain, cw_probe_plain, NULL);
 }
 
 typedef struct {
@@ -245,17 +61,7 @@ static void add_number(Probes *probes, guint64 bits, gboolean negative)
         held |= cw_shape_held(shape, peer, bits) == bits;
     }
     if (held)
-        add(probes, number(shape, bits));
-}
-
-static guint narrowest(const CwShape *shape)
-{
-    guint bits = shape->bits;
-
-    for (guint peer = 0; peer < shape->peer_count; peer++)
-        if (shape->placements[peer].present)
-            bits = MIN(bits, cw_shape_bits_on(shape, peer));
-    return bits;
+        add(probes, cw_shape_integer(shape, cw_shape_first_peer(shape), bits));
 }
 
 static void add_numbers(Probes *probes)
@@ -263,7 +69,7 @@ static void add_numbers(Probes *probes)
 
     const guint64 high = G_GUINT64_CONSTANT(0xf1e2d3c4b5a69788);
     const CwShape *shape = probes->shape;
-    guint narrow = narrowest(shape);
+    guint narrow = cw_shape_narrowest(shape);
     guint bytes = MAX(narrow / 8, 1);
     guint64 most = G_MAXUINT64 >> (64 - shape->bits) >> (shape->is_signed ? 1 : 0);
 
@@ -295,15 +101,16 @@ static void add_counts(Probes *probes)
 {
     const CwShape *shape = probes->shape;
     const CwShape *controlled = shape->controls;
-    gsize room = room_under(shape);
+    gsize room = cw_count_room(shape);
 
     for (gsize i = 0; i < G_N_ELEMENTS(lengths); i++)
         if (lengths[i] <= room)
-            add_number(probes, lengths[i] * unit_under(shape), FALSE);
+            add_number(probes, lengths[i] * cw_count_unit(shape), FALSE);
     if (room < lengths[G_N_ELEMENTS(lengths) - 1])
-        add_number(probes, room * unit_under(shape), FALSE);
+        add_number(probes, room * cw_count_unit(shape), FALSE);
     if (controlled->nullable)
-        add(probes, number(shape, g_array_index(numbers_of(controlled), guint64, 0)));
+        add(probes, cw_shape_integer(shape, cw_shape_first_peer(shape),
+                                     g_array_index(cw_shape_values(controlled), guint64, 0)));
 }
 
 static void add_integers(Probes *probes)
@@ -313,16 +120,17 @@ static void add_integers(Probes *probes)
 
     for (guint i = 0;
          controlled && controlled->kind == CW_SHAPE_UNION && i < controlled->children->len; i++) {
-        const GArray *tags = tags_of(controlled->children->pdata[i]);
+        const GArray *tags = cw_member_tags(controlled->children->pdata[i]);
 
         for (guint j = 0; tags && j < tags->len; j++)
-            add(probes, number(shape, g_array_index(tags, guint64, j)));
+            add(probes, cw_shape_integer(shape, cw_shape_first_peer(shape),
+                                         g_array_index(tags, guint64, j)));
     }
     if (shape->constants) {
-        for (guint i = 0; i < numbers_of(shape)->len; i++)
-            add(probes, shape->by_place
-                            ? cw_value_new_constant(i)
-                            : cw_value_new_integer(g_array_index(numbers_of(shape), guint64, i)));
+        for (guint i = 0; i < cw_shape_values(shape)->len; i++)
+            add(probes, shape->by_place ? cw_value_new_constant(i)
+                                        : cw_value_new_integer(
+                                              g_array_index(cw_shape_values(shape), guint64, i)));
     } else if (controlled) {
         if (controlled->kind != CW_SHAPE_UNION)
             add_counts(probes);
@@ -366,34 +174,34 @@ static void add_reals(Probes *probes)
 static void add_texts(Probes *probes)
 {
     static const char accented[] = "\u00e9\u20ac\u00fc\u00df";
-    gsize room = room_in(probes->shape);
+    gsize room = cw_list_room(probes->shape);
     gsize length =
         probes->current->kind == CW_VALUE_BYTES ? strlen((const char *)probes->current->bytes) : 0;
 
-    add(probes, letters(length, "ZYXWVUTSRQP"));
-    add(probes, letters(MIN(length + 1, room), "bcdefghijkl"));
-    add(probes, letters(length, "mnopqrstuvw"));
+    add(probes, cw_plain_letters(length, "ZYXWVUTSRQP"));
+    add(probes, cw_plain_letters(MIN(length + 1, room), "bcdefghijkl"));
+    add(probes, cw_plain_letters(length, "mnopqrstuvw"));
     for (gsize i = 0; i < G_N_ELEMENTS(lengths); i++)
-        add(probes, letters(MIN(lengths[i], room), "abcdefghijk"));
+        add(probes, cw_plain_letters(MIN(lengths[i], room), "abcdefghijk"));
     if (probes->shape->storage == CW_INLINE)
-        add(probes, letters(room, "abcdefghijk"));
+        add(probes, cw_plain_letters(room, "abcdefghijk"));
     if (room >= 2)
-        add(probes, letters(room >= strlen(accented) ? strlen(accented) : 2, accented));
+        add(probes, cw_plain_letters(room >= strlen(accented) ? strlen(accented) : 2, accented));
     /* As a signed char, this is EOF. */
-    add(probes, letters(MIN(3, room), "a\377"));
+    add(probes, cw_plain_letters(MIN(3, room), "a\377"));
 }
 
 static void add_bytes(Probes *probes)
 {
     gsize length = probes->current->length;
 
-    add(probes, pattern(length, 1, 1));
-    add(probes, pattern(length, 0xf1, 0xf1));
+    add(probes, cw_plain_pattern(length, 1, 1));
+    add(probes, cw_plain_pattern(length, 0xf1, 0xf1));
     if (probes->shape->extent != CW_ENDED)
-        add(probes, pattern(length, 0, 0));
-    add(probes, pattern(length, 0xff, 0));
-    for (gsize i = 0; has_own_length(probes->shape) && i < G_N_ELEMENTS(lengths); i++)
-        add(probes, letters(lengths[i], "abcdefghijk"));
+        add(probes, cw_plain_pattern(length, 0, 0));
+    add(probes, cw_plain_pattern(length, 0xff, 0));
+    for (gsize i = 0; cw_list_has_own_length(probes->shape) && i < G_N_ELEMENTS(lengths); i++)
+        add(probes, cw_plain_letters(lengths[i], "abcdefghijk"));
 }
 
 static void add_addresses(Probes *probes)
@@ -439,12 +247,13 @@ static void add_for_kind(Probes *probes)
     else if (shape->kind == CW_SHAPE_BYTES || shape->kind == CW_SHAPE_BITMAP)
         add_bytes(probes);
     else if (probes->current->kind == CW_VALUE_NULL && !shape->control)
-        add(probes, cw_probe_plain(shape, CW_ANY_LENGTH, NULL));
+        add(probes, cw_plain_value(shape, CW_ANY_LENGTH, NULL));
 
-    for (gsize i = 0;
-         shape->kind == CW_SHAPE_ARRAY && has_own_length(shape) && i < G_N_ELEMENTS(lengths); i++)
-        if (lengths[i] <= room_in(shape))
-            add(probes, plain_list(shape, lengths[i], probes->current));
+    for (gsize i = 0; shape->kind == CW_SHAPE_ARRAY && cw_list_has_own_length(shape) &&
+                      i < G_N_ELEMENTS(lengths);
+         i++)
+        if (lengths[i] <= cw_list_room(shape))
+            add(probes, cw_plain_list(shape, lengths[i], probes->current));
 }
 
 GPtrArray *cw_probe_values(const CwShape *shape, const CwValue *current, gboolean few)
@@ -465,6 +274,20 @@ GPtrArray *cw_probe_values(const CwShape *shape, const CwValue *current, gboolea
     return probes.values;
 }
 
+GPtrArray *cw_probe_powers(const CwShape *shape, const CwValue *current)
+{
+    Probes probes = { shape, current, cw_value_array_new() };
+
+    for (guint bit = 3; shape->kind == CW_SHAPE_INTEGER && !shape->constants && !shape->controls &&
+                        shape->flavour != CW_FLAVOUR_BOOL && bit < shape->bits;
+         bit++) {
+        add_number(&probes, (guint64)1 << bit, FALSE);
+        if (bit % 8 == 7)
+            add_number(&probes, 0 - ((guint64)1 << bit), TRUE);
+    }
+    return probes.values;
+}
+
 static guint8 next_byte(guint *counter)
 {
     return (guint8)(1 + (*counter)++ % 0x7e);
@@ -482,11 +305,11 @@ static CwValue *distinguish(const CwShape *shape, const CwValue *value, guint64 
     }
     if (shape->constants || shape->controls || shape->flavour == CW_FLAVOUR_BOOL)
         return cw_value_ref(value);
-    if (value->kind == CW_VALUE_INTEGER && value->bits >= least && narrowest(shape) >= 8 &&
-        value->bits == RISING >> (64 - narrowest(shape) / 8 * 8)) {
+    if (value->kind == CW_VALUE_INTEGER && value->bits >= least && cw_shape_narrowest(shape) >= 8 &&
+        value->bits == RISING >> (64 - cw_shape_narrowest(shape) / 8 * 8)) {
         guint64 bits = 0;
 
-        for (guint i = 0; i < narrowest(shape) / 8; i++)
+        for (guint i = 0; i < cw_shape_narrowest(shape) / 8; i++)
             bits = bits << 8 | next_byte(counter);
         return cw_value_new_integer(bits);
     }
@@ -496,12 +319,12 @@ static CwValue *distinguish(const CwShape *shape, const CwValue *value, guint64 
         return cw_value_ref(value);
     if (shape->flavour == CW_FLAVOUR_TEXT)
         return value->bytes[0] == 'Z'
-                   ? letters(value->length, &G_CSET_A_2_Z[next_byte(counter) % 26])
+                   ? cw_plain_letters(value->length, &G_CSET_A_2_Z[next_byte(counter) % 26])
                    : cw_value_ref(value);
 
     guint first = next_byte(counter);
     *counter += (guint)MIN(value->length, sizeof(guint64));
-    return value->bytes[0] == 1 ? pattern(value->length, first, 1) : cw_value_ref(value);
+    return value->bytes[0] == 1 ? cw_plain_pattern(value->length, first, 1) : cw_value_ref(value);
 }
 
 CwValue *cw_probe_distinguish(const CwShape *shape, const CwValue *value, guint64 least)
@@ -509,18 +332,4 @@ CwValue *cw_probe_distinguish(const CwShape *shape, const CwValue *value, guint6
     guint counter = 0;
 
     return distinguish(shape, value, least, &counter);
-}
-
-GPtrArray *cw_probe_powers(const CwShape *shape, const CwValue *current)
-{
-    Probes probes = { shape, current, cw_value_array_new() };
-
-    for (guint bit = 3; shape->kind == CW_SHAPE_INTEGER && !shape->constants && !shape->controls &&
-                        shape->flavour != CW_FLAVOUR_BOOL && bit < shape->bits;
-         bit++) {
-        add_number(&probes, (guint64)1 << bit, FALSE);
-        if (bit % 8 == 7)
-            add_number(&probes, 0 - ((guint64)1 << bit), TRUE);
-    }
-    return probes.values;
 }

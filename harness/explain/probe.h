@@ -1,16 +1,7 @@
 /* The values that a field is tried with. */
 #pragma once
 
-#include "type/settle.h"
-
-/*
- * The value least likely to show any fault: zeros, "a", lists of two, no null pointers. As a
- * CwMakeValue it gives bytes of a stated length a pattern. Lists are not yet settled.
- */
-CwValue *cw_probe_plain(const CwShape *shape, gsize length, gpointer unused);
-
-/* A whole plain message. */
-CwValue *cw_probe_plain_message(const CwShape *shape);
+#include "explain/plain.h"
 
 /*
  * What to put in place of `current`, the most telling first: bytes that all differ, high bits,

@@ -1,6 +1,5 @@
 #include "explain/screen.h"
 
-#include "explain/attribute.h"
 #include "explain/probe.h"
 
 /* Probe number `round` of each site in a range, in one value. */

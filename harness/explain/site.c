@@ -73,7 +73,7 @@ CwValue *cw_site_vary(const CwSite *site, const CwShape *root, const CwValue *va
 
     if (!cw_probe_is_structural(site->shape))
         return g_steal_pointer(&varied);
-    return cw_settle_lists(root, varied, cw_probe_plain, NULL);
+    return cw_settle_lists(root, varied, cw_plain_value, NULL);
 }
 
 void cw_site_add_probes(CwSite *site, const CwLab *lab, const CwTrial *base, GPtrArray *values)

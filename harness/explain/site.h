@@ -1,7 +1,7 @@
 /* The places in a value that are varied one at a time. */
 #pragma once
 
-#include "compare/trial.h"
+#include "compare/symptom.h"
 
 typedef struct {
     const CwShape *shape;

@@ -1,7 +1,5 @@
 #include "explain/survey.h"
 
-#include "explain/attribute.h"
-#include "explain/casualty.h"
 #include "explain/probe.h"
 #include "explain/screen.h"
 

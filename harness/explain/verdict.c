@@ -68,7 +68,7 @@ static CwSide side_of(const CwEvidence *evidence, gboolean excused)
         const CwSample *sample = sample_at(evidence, i);
 
         if (cw_sample_is_bad(sample, excused))
-            side |= sample->sign >= CW_SIGN_BYTES || sample->receiver != evidence->peer
+            side |= sample->sign >= CW_SIGN_BYTES || sample->reading.receiver != evidence->peer
                         ? CW_SIDE_ENCODE
                         : CW_SIDE_DECODE;
     }
@@ -187,17 +187,18 @@ static void follow_elsewhere(const Court *court, const CwEvidence *evidence)
 {
     for (guint i = 0; i < evidence->samples->len; i++) {
         const CwSample *sample = sample_at(evidence, i);
-        CwReading *reading = sample->trial->readings[sample->sender];
+        CwReading *reading = sample->trial->readings[sample->reading.sender];
         g_autoptr(GPtrArray) found = NULL;
 
         if (sample->sign != CW_SIGN_ELSEWHERE || sample->excused)
             continue;
         found = cw_blames_new();
         cw_reading_run(court->survey->lab, reading, cw_peer_bit(sample->pivot));
-        if (sample->receiver != sample->pivot &&
+        if (sample->reading.receiver != sample->pivot &&
             cw_readings_agree(sample->trial->readings[sample->pivot], sample->pivot, reading,
                               sample->pivot))
-            cw_explain_reading(court->survey->lab, reading, sample->pivot, sample->receiver, found);
+            cw_explain_reading(court->survey->lab, reading, sample->pivot, sample->reading.receiver,
+                               found);
         if (found->len == 0)
             g_ptr_array_add(found, cw_blame_new_at(court->survey, CW_KIND_VALUE, CW_SIDE_BOTH,
                                                    (gint)evidence->site, sample->trial,

@@ -10,8 +10,7 @@ enum { MOST_DECIMAL = 255 };
 
 static void append_integer(GString *text, const CwShape *shape, const CwValue *value)
 {
-    const GArray *known =
-        shape->constants ? shape->placements[cw_shape_first_peer(shape)].values : NULL;
+    const GArray *known = shape->constants ? cw_shape_values(shape) : NULL;
     gboolean negative = shape->is_signed && (gint64)value->bits < 0;
     guint64 magnitude = negative ? 0 - value->bits : value->bits;
 

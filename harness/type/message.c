@@ -28,7 +28,7 @@ static CwShape *counterpart(const CwShape *shape, const char *name, guint rank)
 /* Puts a peer's constants into the order of the shape's, by their names. */
 static void align_constants(CwShape *shape, const CwShape *other, guint peer)
 {
-    const GArray *known = shape->placements[cw_shape_first_peer(shape)].values;
+    const GArray *known = cw_shape_values(shape);
     GArray *aligned = g_array_copy((GArray *)known);
     const GArray *given = other->placements[peer].values;
 

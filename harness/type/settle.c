@@ -65,7 +65,7 @@ static GArray *sites_of(const CwShape *shape, const CwValue *value)
 
 static guint64 absent_count(const CwShape *list)
 {
-    return g_array_index(list->placements[cw_shape_first_peer(list)].values, guint64, 0);
+    return g_array_index(cw_shape_values(list), guint64, 0);
 }
 
 static guint64 unit_of(const CwShape *list)

@@ -170,3 +170,18 @@ void cw_shape_make_opaque(CwShape *shape, char *reason, char *hint)
     shape->reason = reason;
     shape->hint = hint;
 }
+
+guint cw_shape_narrowest(const CwShape *shape)
+{
+    guint bits = shape->bits;
+
+    for (guint peer = 0; peer < shape->peer_count; peer++)
+        if (shape->placements[peer].present)
+            bits = MIN(bits, cw_shape_bits_on(shape, peer));
+    return bits;
+}
+
+const GArray *cw_shape_values(const CwShape *shape)
+{
+    return shape->placements[cw_shape_first_peer(shape)].values;
+}

@@ -120,6 +120,12 @@ gboolean cw_shape_can_be_null(const CwShape *shape);
 /* The width of an integer or real on a peer, in bits. */
 guint cw_shape_bits_on(const CwShape *shape, guint peer);
 
+/* Its width on the narrowest peer. */
+guint cw_shape_narrowest(const CwShape *shape);
+
+/* The `values` of its first peer's placement. */
+const GArray *cw_shape_values(const CwShape *shape);
+
 /* The number that an INTEGER or CONSTANT is on a peer. */
 guint64 cw_shape_number(const CwShape *shape, guint peer, const CwValue *value);
 

@@ -67,7 +67,7 @@ START_TEST(values_survive_on_every_target)
     guint common = 0;
     ck_assert(!lab->message->shape->has_unfollowed);
     for (guint i = 0; i < VALUES; i++) {
-        CwValue *value = cw_probe_plain_message(lab->message->shape);
+        CwValue *value = cw_plain_message(lab->message->shape);
 
         for (guint j = 0; j < CHANGES; j++)
             value = change(lab->message->shape, value, random);
