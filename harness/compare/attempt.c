@@ -73,7 +73,14 @@ static CwPeerSet excuse_deaths(CwLab *lab, CwTrial *trial)
     if (guarded != 0 && node < lab->cluster->nodes->len) {
         CwShape *overrun = lab->cluster->nodes->pdata[node];
 
-        if (overrun->parent && !lab->overrun)
+        /* Running past the message itself is the doing of a number that counts one of its arrays.
+         */
+        if (!overrun->parent)
+            overrun = trial->varied && trial->varied->kind == CW_SHAPE_INTEGER &&
+                              !trial->varied->stray_count
+                          ? (CwShape *)trial->varied
+                          : NULL;
+        if (!lab->overrun)
             lab->overrun = overrun;
     } else if (doubtful) {
         lab->needs_pointers |= at_null;

@@ -49,7 +49,7 @@ typedef struct {
     gboolean salvage; /* decoders give what they had read when they refused, as if that were all */
     gboolean fresh;   /* the next questions go to fresh workers */
 
-    CwShape *overrun; /* a pointer that turned out to lead to more than one object, or NULL */
+    CwShape *overrun; /* a pointer to more than one object, or a count, that no annotation names */
     gboolean needs_pointers; /* every encoder died of a null pointer that was generated */
     guint64 generated;       /* values that were tried */
     CwPeerSet off_wire;      /* peers that have written other bytes than the reference */

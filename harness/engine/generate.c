@@ -323,14 +323,21 @@ static void explore(Generator *generator)
     }
 }
 
-static void stop_following(CwLab *lab)
+static void avoid_overrun(CwInquiry *inquiry)
 {
-    CwShape *pointer = g_steal_pointer(&lab->overrun);
+    CwShape *field = g_steal_pointer(&inquiry->lab->overrun);
 
-    cw_shape_make_opaque(
-        pointer, g_strdup("the encoder reads more than one object through it"),
-        g_strdup_printf("CW_COUNT(%s, %s, COUNT)", pointer->owner, pointer->member));
-    cw_cluster_send_tables(lab->cluster);
+    if (field->kind == CW_SHAPE_INTEGER) {
+        field->stray_count = TRUE;
+        cw_inquiry_note(inquiry,
+                        "%s was kept to 0 and 1, since the encoder overruns the message for more; "
+                        "add CW_COUNT(%s, ARRAY, %s)",
+                        field->path, field->owner, field->member);
+        return;
+    }
+    cw_shape_make_opaque(field, g_strdup("the encoder reads more than one object through it"),
+                         g_strdup_printf("CW_COUNT(%s, %s, COUNT)", field->owner, field->member));
+    cw_cluster_send_tables(inquiry->lab->cluster);
 }
 
 /* One attempt. Returns FALSE if it showed that the message must be treated in another way. */
@@ -356,7 +363,7 @@ static gboolean generate(CwInquiry *inquiry, gboolean *got_through)
     g_ptr_array_set_size(inquiry->samples, 0);
     explore(&generator);
     if (lab->overrun) {
-        stop_following(lab);
+        avoid_overrun(inquiry);
         return FALSE;
     }
     if (!cw_inquiry_confirm(inquiry, blames))

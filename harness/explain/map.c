@@ -218,20 +218,31 @@ static void find_contents(Builder *builder)
     map->order = (orders > 0) - (orders < 0);
 }
 
-/* Where the elements or text that a site measures begin; the end of the wire if nowhere. */
+/* Whether `other` is among what a site measures: its own text or elements, or those that it counts.
+ */
+static gboolean measures(const CwSite *site, const CwSite *other)
+{
+    const CwShape *list = site->shape->controls;
+    CwPath path = other->path;
+
+    if (!list)
+        return cw_path_has_prefix(&other->path, &site->path);
+    if (!cw_shape_within(other->shape, list))
+        return FALSE;
+    path.depth = list->depth;
+    path = cw_settle_control_path(list, &path);
+    return cw_path_equal(&path, &site->path);
+}
+
+/* Where that begins; the end of the wire if nowhere. */
 static gsize content_start(const Builder *builder, const CwSite *site)
 {
-    const CwShape *measured = site->shape->controls ? site->shape->controls : site->shape;
-    CwPath common = site->path;
     gsize start = builder->map->length;
 
-    common.depth = site->shape->controls ? measured->anchor_depth : common.depth;
     for (guint i = 0; i < builder->sites->len; i++) {
-        const CwSite *other = builder->sites->pdata[i];
         const CwPiece *piece = &builder->map->footprints[i].pieces[CW_PIECE_CONTENT];
 
-        if (piece->found && piece->extent.start < start &&
-            cw_path_has_prefix(&other->path, &common) && cw_shape_within(other->shape, measured))
+        if (piece->found && piece->extent.start < start && measures(site, builder->sites->pdata[i]))
             start = piece->extent.start;
     }
     return start;

@@ -134,7 +134,7 @@ static void add_integers(Probes *probes)
     } else if (controlled) {
         if (controlled->kind != CW_SHAPE_UNION)
             add_counts(probes);
-    } else if (shape->flavour == CW_FLAVOUR_BOOL) {
+    } else if (shape->flavour == CW_FLAVOUR_BOOL || shape->stray_count) {
         add_number(probes, 1, FALSE);
         add_number(probes, 0, FALSE);
     } else {
@@ -278,8 +278,9 @@ GPtrArray *cw_probe_powers(const CwShape *shape, const CwValue *current)
 {
     Probes probes = { shape, current, cw_value_array_new() };
 
-    for (guint bit = 3; shape->kind == CW_SHAPE_INTEGER && !shape->constants && !shape->controls &&
-                        shape->flavour != CW_FLAVOUR_BOOL && bit < shape->bits;
+    for (guint bit = 3;
+         shape->kind == CW_SHAPE_INTEGER && !shape->constants && !shape->controls &&
+         shape->flavour != CW_FLAVOUR_BOOL && !shape->stray_count && bit < shape->bits;
          bit++) {
         add_number(&probes, (guint64)1 << bit, FALSE);
         if (bit % 8 == 7)
@@ -303,7 +304,8 @@ static CwValue *distinguish(const CwShape *shape, const CwValue *value, guint64 
             list->items[i] = distinguish(cw_shape_item(shape, i), value->items[i], least, counter);
         return list;
     }
-    if (shape->constants || shape->controls || shape->flavour == CW_FLAVOUR_BOOL)
+    if (shape->constants || shape->controls || shape->flavour == CW_FLAVOUR_BOOL ||
+        shape->stray_count)
         return cw_value_ref(value);
     if (value->kind == CW_VALUE_INTEGER && value->bits >= least && cw_shape_narrowest(shape) >= 8 &&
         value->bits == RISING >> (64 - cw_shape_narrowest(shape) / 8 * 8)) {

@@ -82,6 +82,7 @@ struct CwShape {
     gboolean always;   /* a union's member that is live without a tag */
     gboolean presumed; /* nothing says that this pointer is to one object or a string */
 
+    gboolean stray_count; /* the encoder takes it for a count, though no annotation does */
     gboolean ignored;     /* CW_IGNORE */
     gboolean native;      /* CW_NATIVE, here or above */
     gboolean is_volatile; /* CW_VOLATILE, here or above */

@@ -66,32 +66,36 @@ static void store_pointer(uint8_t *at, const void *pointer)
     memcpy(at, (const void *)&pointer, sizeof pointer);
 }
 
-static double take_double(void)
+static double as_double(uint64_t bits)
 {
-    uint64_t bits = cw_rt_take_word(&job.flat);
     double real = 0;
 
     memcpy(&real, &bits, sizeof real);
     return real;
 }
 
+/* A NaN is moved as bits, since what a conversion makes of one is the processor's choice. */
 static void fill_real(const struct cw_rt_node *node, uint8_t *at)
 {
     volatile union {
+        uint32_t single_bits;
+        uint64_t double_bits;
         float single;
-        double real;
         long double wide;
         uint8_t bytes[sizeof(long double)];
     } slot = { .bytes = { 0 } };
-    double high = take_double();
-    double low = node->flags & CW_NODE_WIDE ? take_double() : 0;
+    uint64_t bits = cw_rt_take_word(&job.flat);
+    double high = as_double(bits);
+    double low = node->flags & CW_NODE_WIDE ? as_double(cw_rt_take_word(&job.flat)) : 0;
 
-    if (node->size == sizeof(float))
-        slot.single = (float)high;
-    else if (node->size == sizeof(double))
-        slot.real = high;
-    else
+    if (node->size == sizeof(double))
+        slot.double_bits = bits;
+    else if (node->size != sizeof(float))
         slot.wide = low == 0 ? (long double)high : (long double)high + low;
+    else if (__builtin_isnan(high))
+        slot.single_bits = (uint32_t)(bits >> 63 << 31 | (bits >> 29 & 0x7fffffff));
+    else
+        slot.single = (float)high;
     for (size_t i = 0; at && i < node->size; i++)
         at[i] = slot.bytes[i];
 }

@@ -156,3 +156,18 @@ CODEC(chatty)
     (void)fprintf(stderr, "key %d\n", getchar());
     BE(msg->value);
 }
+
+struct stray_count {
+    uint8_t count;
+    uint16_t items[3];
+    uint32_t after;
+};
+CODEC(stray_count)
+{
+    uint16_t *volatile items = msg->items;
+
+    BE(msg->count);
+    for (size_t i = 0; i < msg->count && !wire->failed; i++)
+        BE(items[i]);
+    BE(msg->after);
+}

@@ -69,3 +69,15 @@ CODEC(marked)
     SET(msg->port, number(wire, msg->port, 2, big));
 #endif
 }
+
+struct reading {
+    float level;
+};
+CODEC(reading)
+{
+    uint32_t bits = 0;
+
+    memcpy(&bits, &msg->level, sizeof bits);
+    BE(bits);
+    memcpy(&msg->level, &bits, sizeof bits);
+}
