@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "toolchain/cache.h"
+#include "toolchain/compiler.h"
 #include "toolchain/launch.h"
 #include "toolchain/need.h"
 #include "toolchain/plan.h"
@@ -10,8 +11,6 @@
 #include <stdint.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { SHOWN_LINES = 40 };
 
 /* One target's way from the codec to its build. */
 typedef struct {
@@ -81,15 +80,6 @@ static void prepare(gpointer data, gpointer context)
         job->recipe = cw_recipe_new(shop->codec, build->target, shop->folder, &build->error);
 }
 
-static void cut_short(char *text)
-{
-    guint lines = 0;
-
-    for (; *text != '\0' && lines < SHOWN_LINES; text++)
-        lines += *text == '\n';
-    *text = '\0';
-}
-
 static char *collect_product(const Workshop *shop, const Job *job, GError **error)
 {
     const GPtrArray *outputs = job->outputs;
@@ -101,11 +91,9 @@ static char *collect_product(const Workshop *shop, const Job *job, GError **erro
             continue;
 
         /* A linker says little more of a foreign library than that it is in the wrong format. */
-        if (i + 1 < outputs->len || cw_launch_check_libraries(job->recipe, error)) {
-            cut_short(log);
-            cw_fail(error, CW_ERROR_CODEC, "the codec does not %s\n%s",
-                    i + 1 < outputs->len ? "compile" : "link", g_strchomp(log));
-        }
+        gboolean is_link = i + 1 == outputs->len;
+        if (!is_link || cw_launch_check_libraries(job->recipe, error))
+            cw_compiler_fail(error, is_link ? "link" : "compile", log);
         return NULL;
     }
     return g_build_filename(shop->folder, outputs->pdata[outputs->len - 1], NULL);

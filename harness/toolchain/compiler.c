@@ -1,9 +1,12 @@
 #include "toolchain/compiler.h"
 
+#include "base/error.h"
 #include "toolchain/cache.h"
 #include "toolchain/words.h"
 
 #include <string.h>
+
+enum { SHOWN_LINES = 30, LINES_BEFORE_ERROR = 6 };
 
 static gboolean ends_in(const char *source, const char *const *endings)
 {
@@ -70,4 +73,43 @@ void cw_compiler_identify(const GPtrArray *command, GChecksum *key)
             cw_cache_key_add_file(key, program);
         }
     }
+}
+
+/* Pages of warnings may come before the first error. */
+static char *excerpt(const char *log)
+{
+    g_auto(GStrv) lines = g_strsplit(log, "\n", -1);
+    g_autoptr(GPtrArray) shown = cw_words_new();
+    size_t first = 0;
+
+    while (lines[first] != NULL && strstr(lines[first], "error: ") == NULL)
+        first++;
+    if (lines[first] == NULL || first <= LINES_BEFORE_ERROR ||
+        g_str_has_prefix(lines[first], "collect2") ||
+        strstr(lines[first], "linker command failed") != NULL)
+        first = 0;
+    for (size_t i = first; lines[i] != NULL && shown->len < SHOWN_LINES; i++)
+        cw_words_add(shown, lines[i], NULL);
+    return g_strchomp(cw_words_join(shown, "\n"));
+}
+
+static const char *hint_for(const char *log)
+{
+    if (strstr(log, "cannot find -l") != NULL)
+        return "\nhint: each target needs its own build of a library: list its -dev package under "
+               "codec.packages, or build it with codec.build";
+    if (strstr(log, ".h: No such file") != NULL || strstr(log, ".h' file not found") != NULL)
+        return "\nhint: list the header's folder under codec.include, or its -dev package under "
+               "codec.packages";
+    if (strstr(log, "undefined reference") != NULL)
+        return "\nhint: list the file that defines it under codec.sources, or its library under "
+               "codec.libs";
+    return "";
+}
+
+void cw_compiler_fail(GError **error, const char *step, const char *log)
+{
+    g_autofree char *shown = excerpt(log);
+
+    cw_fail(error, CW_ERROR_CODEC, "the codec does not %s\n%s%s", step, shown, hint_for(shown));
 }

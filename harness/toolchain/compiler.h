@@ -18,3 +18,6 @@ GPtrArray *cw_compiler_command(const CwTarget *target, CwCompiler compiler, CwLa
 
 /* Adds what tells one installed compiler from another to a cache key. */
 void cw_compiler_identify(const GPtrArray *command, GChecksum *key);
+
+/* Sets an error for a codec that does not "compile" or "link", from what the compiler printed. */
+void cw_compiler_fail(GError **error, const char *step, const char *log);

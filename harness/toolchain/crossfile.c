@@ -12,6 +12,7 @@ struct CwCrossFile {
 
 typedef struct {
     CwCrossFile *file;
+    const char *folder; /* what @DIRNAME@ stands for */
     const char *at;
     char *section;
     guint depth;
@@ -109,7 +110,10 @@ static GVariant *parse_string(Parser *parser)
     if (*parser->at != '\'')
         return refuse(parser, "a string lacks its closing quote");
     parser->at++;
-    return take_string(g_steal_pointer(&text));
+
+    GString *expanded = g_string_new(text);
+    g_string_replace(expanded, "@DIRNAME@", parser->folder, 0);
+    return take_string(g_string_free(expanded, FALSE));
 }
 
 static GVariant *parse_list(Parser *parser)
@@ -234,11 +238,12 @@ CwCrossFile *cw_cross_file_read(const char *path, GError **error)
     if (!g_file_get_contents(path, &text, NULL, error))
         return NULL;
 
+    g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(CwCrossFile) file = g_new0(CwCrossFile, 1);
     file->values =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_variant_unref);
 
-    Parser parser = { .file = file, .at = text };
+    Parser parser = { .file = file, .folder = folder, .at = text };
     if (g_str_has_prefix(text, byte_order_mark))
         parser.at += strlen(byte_order_mark);
     while (parser.problem == NULL) {

@@ -170,7 +170,6 @@ static gboolean add_loader(GPtrArray *command, const CwRecipe *recipe, const CwE
 GStrv cw_launch_arguments(const CwRecipe *recipe, const char *program, GError **error)
 {
     const CwTarget *target = recipe->target;
-    gboolean native = cw_target_is_native(target);
     g_autoptr(GPtrArray) command = cw_words_new();
     g_autoptr(CwElfFile) binary = read_checked(target, "program", program, error);
 
@@ -179,11 +178,11 @@ GStrv cw_launch_arguments(const CwRecipe *recipe, const char *program, GError **
     if (recipe->codec->isolate)
         cw_words_add(command, "unshare", "--map-root-user", "--net", "sh", "-c",
                      "ip link set lo up && exec \"$@\"", "sh", NULL);
-    if (!native)
+    if (!cw_target_is_native(target))
         cw_words_add_list(command, target->exe_wrapper);
 
-    /* Any other wrapper may lead to another machine, whose files cannot be seen from here. */
-    if (binary->loader != NULL && (native || cw_target_emulated_machine(target) != NULL) &&
+    /* Another machine's loader and libraries cannot be seen from here. */
+    if (binary->loader != NULL && cw_target_runs_here(target) &&
         !add_loader(command, recipe, binary, error))
         return NULL;
     cw_words_add(command, program, NULL);

@@ -261,6 +261,21 @@ static void add_identity(CwRecipe *recipe)
         cw_words_add_printf(recipe->environment, "CROSSWIRE_SOURCE_PACKAGES=%s", recipe->source);
 }
 
+/* Left in the environment, a library path would lead qemu itself to the target's libraries. */
+static void add_setting(CwRecipe *recipe, const char *setting)
+{
+    static const char library_path[] = "LD_LIBRARY_PATH=";
+
+    if (!g_str_has_prefix(setting, library_path) || !cw_target_runs_here(recipe->target)) {
+        g_ptr_array_add(recipe->environment, expand(recipe, setting));
+        return;
+    }
+
+    g_auto(GStrv) folders = g_strsplit(setting + strlen(library_path), ":", -1);
+    for (GStrv folder = folders; *folder != NULL; folder++)
+        g_ptr_array_add(recipe->library_path, expand_path(recipe, *folder));
+}
+
 static void expand_codec(CwRecipe *recipe)
 {
     const CwCodec *codec = recipe->codec;
@@ -276,7 +291,7 @@ static void expand_codec(CwRecipe *recipe)
         cw_words_add_printf(recipe->cflags, "-I%s", folder);
     }
     for (guint i = 0; i < codec->environment->len; i++)
-        g_ptr_array_add(recipe->environment, expand(recipe, codec->environment->pdata[i]));
+        add_setting(recipe, codec->environment->pdata[i]);
     expand_flags(recipe, codec->cflags, recipe->cflags);
     expand_flags(recipe, codec->libs, recipe->libs);
     if (codec->runners != NULL)

@@ -185,6 +185,11 @@ const CwMachine *cw_target_emulated_machine(const CwTarget *target)
     return target->exe_wrapper[0] == NULL ? NULL : cw_machine_from_emulator(target->exe_wrapper[0]);
 }
 
+gboolean cw_target_runs_here(const CwTarget *target)
+{
+    return cw_target_is_native(target) || cw_target_emulated_machine(target) != NULL;
+}
+
 const char *cw_target_libc_root(const CwTarget *target)
 {
     if (target->bundled && cw_target_is_host(target))

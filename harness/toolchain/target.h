@@ -51,6 +51,9 @@ gboolean cw_target_is_native(const CwTarget *target);
 /* The machine that its exe_wrapper emulates, or NULL if that is not qemu-user. */
 const CwMachine *cw_target_emulated_machine(const CwTarget *target);
 
+/* Whether it is native or emulated. Any other exe_wrapper may lead to another machine. */
+gboolean cw_target_runs_here(const CwTarget *target);
+
 /* The folder that holds the target's lib/ on this machine, as qemu's -L or sys_root, or NULL. */
 const char *cw_target_libc_root(const CwTarget *target);
 

@@ -105,9 +105,7 @@ END_TEST
 
 START_TEST(sees_another_compiler_of_the_same_name)
 {
-    g_autofree char *cross_file = g_strdup_printf("[binaries]\nc = '%s/cc'\n", folder);
-
-    write_file("own.ini", cross_file);
+    write_file("own.ini", "[binaries]\nc = '@DIRNAME@' / 'cc'\n");
     write_file("second/value.h", "");
     for (int version = 1; version <= 2; version++) {
         g_autofree char *script =
