@@ -2,7 +2,7 @@
  * The codec alone: decodes and encodes each message of a file of frames, and prints the processor
  * seconds that this took, without the reading.
  */
-#include "job.c"
+#include "job.c" /* NOLINT(bugprone-suspicious-include): its functions are static */
 
 #include <stdio.h>
 #include <time.h>

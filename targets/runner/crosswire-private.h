@@ -150,7 +150,7 @@ long cw_sequence_set(S *sequence, typename S::value_type *elements, size_t count
         _Pragma("GCC diagnostic error \"-Wincompatible-pointer-types\"")
 /* The conditional promotes bit-fields, and makes pointers of arrays. */
 #define CW_LIST_VALUES_(member, ...)                                                                 \
-    const __typeof__(1 ? (member) : (member)) cw_values_[] = { __VA_ARGS__ };                        \
+    const __typeof__(1 ? (member) : 0) cw_values_[] = { __VA_ARGS__ };                               \
     cw_declared_->value_class =                                                                    \
         _Generic(cw_values_[0], int                                                                \
                  : CW_SIGNED_, long                                                                \

@@ -22,7 +22,7 @@ static long measure(const uint8_t *wire, size_t length, char letter)
 {
     if (length > 0 && wire[0] == 'G')
         return CW_FOREIGN;
-    if (length > 0 && letter && wire[0] != letter)
+    if (length > 0 && letter && wire[0] != (unsigned char)letter)
         return -1;
     return length < HEADER || length < (size_t)HEADER + wire[1] ? CW_MORE : HEADER + wire[1];
 }

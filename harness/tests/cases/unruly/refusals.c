@@ -13,7 +13,7 @@ static long refuse(const struct lone *msg, void *wire, size_t capacity)
 
 static long fail_on_two(const struct lone *msg, void *wire, size_t capacity)
 {
-    memset(wire, (uint8_t)msg->value, capacity > 0);
+    memset(wire, (uint8_t)msg->value, capacity);
     return msg->value == 2 ? cw_failed("out of %s", "handles") : 1;
 }
 
