@@ -146,8 +146,8 @@ START_TEST(damage_is_told_from_other_refusals)
         const char *outcome;
     } cases[] = {
         { "6f02 1770", { .udp = TRUE, .damaged = TRUE }, "" },
-        { "6f02 1771", { .udp = TRUE }, "offset.:corrupt " },
-        { "6f02 1b1b", { .udp = TRUE }, "offset.:corrupt " },
+        { "6f02 1771", { .udp = TRUE }, "offset.offset:corrupt " },
+        { "6f02 1b1b", { .udp = TRUE }, "offset.offset:corrupt " },
         { "6f02 7017", { .udp = TRUE }, "offset.:rejected " },
         { "6f05 123456789a", { .udp = TRUE, .damaged = TRUE }, "offset.:corrupt " },
         { "6f05 123456789a", { .udp = TRUE, .offloaded = TRUE }, "offset.:rejected " },
