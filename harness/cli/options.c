@@ -272,7 +272,7 @@ gboolean cw_options_have_suite(const CwOptions *options)
     return options->suite || g_file_test(CW_SUITE_FILE, G_FILE_TEST_EXISTS);
 }
 
-void cw_options_apply(const CwOptions *options, CwSuite *suite)
+static void apply(const CwOptions *options, CwSuite *suite)
 {
     for (guint i = 0; i < options->cflags->len; i++)
         g_ptr_array_add(suite->codec->cflags, g_strdup(options->cflags->pdata[i]));
@@ -291,7 +291,7 @@ void cw_options_apply(const CwOptions *options, CwSuite *suite)
 static CwSuite *applied(const CwOptions *options, CwSuite *suite)
 {
     if (suite)
-        cw_options_apply(options, suite);
+        apply(options, suite);
     return suite;
 }
 

@@ -66,6 +66,3 @@ CwSuite *cw_options_load_operands(const CwOptions *options, GError **error);
 
 /* A suite whose sources are the operands. It has the user's other settings if `from_suite`. */
 CwSuite *cw_options_load_headers(const CwOptions *options, gboolean from_suite, GError **error);
-
-/* Applies the command line to a suite that was made in another way. */
-void cw_options_apply(const CwOptions *options, CwSuite *suite);

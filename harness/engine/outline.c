@@ -34,7 +34,8 @@ const CwType *cw_outline_element(const CwType *type)
     return type->kind == CW_TYPE_ARRAY ? cw_outline_element(type->target) : type;
 }
 
-gboolean cw_spot_is_bits(const CwSpot *spot)
+/* A bit-field that fills whole bytes lies where an integer would. */
+static gboolean splits_a_byte(const CwSpot *spot)
 {
     return spot->offset % 8 != 0 || spot->size % 8 != 0;
 }
@@ -53,7 +54,7 @@ static CwSpot place_member(const CwMember *member, const CwSpot *previous, gbool
     if (previous)
         spot.previous_end = MAX(previous->previous_end, previous->offset + previous->size);
     spot.run_start = previous && previous->is_bit_field ? previous->run_start : spot.offset / 8 * 8;
-    if (big_endian && cw_spot_is_bits(&spot))
+    if (big_endian && splits_a_byte(&spot))
         spot.lowest_bit = (spot.offset + spot.size - 1) ^ 7;
     return spot;
 }

@@ -34,8 +34,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwOutline, cw_outline_free)
 /* The type behind any typedefs and arrays. */
 const CwType *cw_outline_element(const CwType *type);
 
-/* Bit-fields that fill whole bytes do not count: they lie where an integer would. */
-gboolean cw_spot_is_bits(const CwSpot *spot);
-
 /* The outline as a table, with editions of equal layouts in one group. */
 CwLayout *cw_outline_layout(const CwOutline *outline, const CwCatalog *catalog, const char *type);

@@ -189,11 +189,3 @@ void cw_diagnostic_write(const CwPen *pen, const CwFinding *finding, const char 
     cw_pen_labelled(pen, 2, CW_INK_CYAN, "hint", finding->hint);
     cw_pen_labelled(pen, 2, CW_INK_CYAN, "rerun", finding->rerun);
 }
-
-char *cw_diagnostic_text(const CwFinding *finding)
-{
-    CwPen pen = { g_string_new(NULL), FALSE };
-
-    cw_diagnostic_write(&pen, finding, NULL);
-    return g_string_free(pen.out, FALSE);
-}

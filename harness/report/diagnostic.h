@@ -12,6 +12,3 @@ void cw_diagnostic_example(const CwPen *pen, const CwFinding *finding);
 
 /* All of it. `others` says where else its cause shows, or is NULL. */
 void cw_diagnostic_write(const CwPen *pen, const CwFinding *finding, const char *others);
-
-/* The same as a new string with no colour. */
-char *cw_diagnostic_text(const CwFinding *finding);

@@ -1,6 +1,7 @@
 #include "report/json_tree.h"
 
-json_object *cw_json_text(const char *text)
+/* Valid UTF-8, or JSON's null for NULL. */
+static json_object *new_text(const char *text)
 {
     g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
 
@@ -12,7 +13,7 @@ json_object *cw_json_texts(const char *const *texts, gsize count)
     json_object *array = json_object_new_array();
 
     for (gsize i = 0; i < count; i++)
-        json_object_array_add(array, cw_json_text(texts[i]));
+        json_object_array_add(array, new_text(texts[i]));
     return array;
 }
 
@@ -26,7 +27,7 @@ static json_object *set(json_object *object, const char *key, json_object *value
 
 void cw_json_set_text(json_object *object, const char *key, const char *text)
 {
-    set(object, key, cw_json_text(text));
+    set(object, key, new_text(text));
 }
 
 void cw_json_set_number(json_object *object, const char *key, guint64 number)

@@ -6,9 +6,6 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
-/* A string of valid UTF-8, or JSON's null for NULL. */
-json_object *cw_json_text(const char *text);
-
 json_object *cw_json_texts(const char *const *texts, gsize count);
 
 /* Each adds `key` to an object; the last two return the new, empty value. */

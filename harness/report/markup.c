@@ -2,7 +2,7 @@
 
 #include "report/escape.h"
 
-void cw_markup_text(GString *out, const char *text)
+static void append_text(GString *out, const char *text)
 {
     g_autoptr(GString) lines = g_string_new(NULL);
 
@@ -18,6 +18,6 @@ void cw_markup_wrap(GString *out, const char *before, const char *text, const ch
     if (!text)
         return;
     g_string_append(out, before);
-    cw_markup_text(out, text);
+    append_text(out, text);
     g_string_append(out, after);
 }
