@@ -207,9 +207,8 @@ static void confirm_death(CwLab *lab, const CwQuestion *question, guint peer)
     CwHistory *history = &lab->histories[peer];
 
     /* Time and memory are too dear to spend twice, and a guard's own fault is what it seems. */
-    if (lab->aside || death.manner == CW_DIED_HANG || death.manner == CW_DIED_MEMORY ||
-        death.site == CW_SITE_GUARD || death.site == CW_SITE_NULL ||
-        history->confirmations >= MOST_CONFIRMATIONS)
+    if (lab->aside || cw_death_is_slow(payload) || death.site == CW_SITE_GUARD ||
+        death.site == CW_SITE_NULL || history->confirmations >= MOST_CONFIRMATIONS)
         return;
     if (ask_alone(lab, question, peer, question->operation & ~(guint32)CW_GUARD, TRUE))
         history->confirmations++;

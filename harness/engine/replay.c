@@ -5,6 +5,7 @@
 #include "engine/senders.h"
 #include "framing/reader.h"
 #include "peer/culprit.h"
+#include "peer/death.h"
 
 #include <string.h>
 
@@ -168,6 +169,25 @@ static gboolean weigh_damage(Track *track, const Load *load, guint place, CwSusp
     return TRUE;
 }
 
+/* Returns whether any peer stalled on the message. */
+static gboolean blame_stalls(Track *track, CwPeerSet peers, const CwRequest *request,
+                             const CwSuspect *suspect, const CwReply *replies)
+{
+    gboolean stalled = FALSE;
+
+    CW_EACH_PEER (peer, peers) {
+        g_autoptr(GBytes) death = replies[peer].status == CW_STATUS_DIED
+                                      ? g_bytes_new(replies[peer].payload, replies[peer].length)
+                                      : NULL;
+
+        if (death && cw_death_is_slow(death)) {
+            cw_dossier_add_stall(track->dossier, request, suspect, peer, death);
+            stalled = TRUE;
+        }
+    }
+    return stalled;
+}
+
 static void judge_message(Replay *replay, const Load *load, guint place, const CwRequest *request,
                           const CwReply *replies)
 {
@@ -184,6 +204,8 @@ static void judge_message(Replay *replay, const Load *load, guint place, const C
         replay->run->result->counts.ignored++;
         return;
     }
+    if (blame_stalls(track, inquiry->lab->message->decoders, request, &suspect, replies))
+        return;
     CW_EACH_PEER (peer, inquiry->lab->message->decoders) {
         accepted |= replies[peer].status == CW_STATUS_OK;
         refused &=

@@ -6,6 +6,7 @@
 #include "explain/attribute.h"
 #include "explain/misread.h"
 #include "explain/probe.h"
+#include "peer/death.h"
 #include "peer/flat.h"
 
 enum {
@@ -272,4 +273,23 @@ void cw_dossier_judge(CwDossier *dossier, const GArray *suspects)
             screen(dossier, suspect, readings->pdata[i]);
     }
     cw_lab_rest(lab);
+}
+
+void cw_dossier_add_stall(CwDossier *dossier, const CwRequest *request, const CwSuspect *suspect,
+                          guint peer, GBytes *death)
+{
+    g_autoptr(GBytes) wire = g_bytes_new(request->payload, request->length);
+    g_autoptr(GPtrArray) found = cw_blames_new();
+    CwReading *reading = cw_reading_new(dossier->lab, wire);
+
+    reading->asked = cw_peer_bit(peer);
+    reading->answers[peer] = (CwAnswer){ CW_DIED, g_bytes_ref(death) };
+
+    CwBlame *blame = cw_blame_new(dossier->lab, cw_death_kind(&reading->answers[peer]),
+                                  cw_death_read(death).phase == CW_PHASE_ENCODE ? CW_SIDE_ENCODE
+                                                                                : CW_SIDE_DECODE,
+                                  NULL, cw_peer_bit(peer));
+    blame->reading = reading;
+    g_ptr_array_add(found, blame);
+    file_blames(dossier, suspect, found, NULL);
 }

@@ -19,3 +19,7 @@ void cw_dossier_free(CwDossier *dossier);
 
 /* Adds blames to the inquiry for an array of CwSuspect, or counts them under earlier ones. */
 void cw_dossier_judge(CwDossier *dossier, const GArray *suspects);
+
+/* Blames a peer's death as it came, where cw_death_is_slow() rules out a closer look. */
+void cw_dossier_add_stall(CwDossier *dossier, const CwRequest *request, const CwSuspect *suspect,
+                          guint peer, GBytes *death);

@@ -155,6 +155,8 @@ static CwView choose_view(const CwSurvey *survey, guint peer, gboolean probes_to
         cw_explain_reading(lab, reading, survey->pivot, peer, found);
 
     gboolean shifted = cw_blames_shifted(found) != 0;
+    for (guint i = 0; i < found->len; i++)
+        shifted |= ((const CwBlame *)found->pdata[i])->kind == CW_KIND_VALUE;
     /* Probes tell a field's fault better than one reading does, as long as nothing has moved. */
     if (shifted || cw_view_misreads(lab, survey->base, peer, view))
         cw_blames_move(blames, found, NULL);

@@ -77,7 +77,8 @@ void cw_explain_probe_deaths(const CwSurvey *survey, guint peer, GPtrArray *blam
             const CwAnswer *death = cw_trial_death(probes->pdata[i], peer);
             gint touched = death ? site_touched(survey, probes->pdata[i], (gint)site, peer) : -1;
 
-            if (!death)
+            if (!death || cw_site_changes_member(cw_survey_site(survey, site), survey->base,
+                                                 probes->pdata[i]))
                 continue;
             /* Every length before a misaligned load brings it on, and the last is nearest to it. */
             if (touched < 0 && cw_death_is_misaligned(death->payload)) {

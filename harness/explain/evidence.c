@@ -313,7 +313,8 @@ void cw_evidence_gather(CwEvidence *evidence, const CwSurvey *survey, guint site
     *evidence = (CwEvidence){ survey, site, peer, g_array_new(FALSE, FALSE, sizeof(CwSample)) };
     add_sample(evidence, survey->base, view, NULL);
     for (guint i = 0; i < probes->len; i++)
-        add_sample(evidence, probes->pdata[i], view, base_misread ? &base : NULL);
+        if (!cw_site_changes_member(site_of(evidence), survey->base, probes->pdata[i]))
+            add_sample(evidence, probes->pdata[i], view, base_misread ? &base : NULL);
     acquit_crowd(evidence);
 }
 

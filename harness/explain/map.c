@@ -139,6 +139,21 @@ static void choose_run(const CwMap *map, const GArray *changes, CwFootprint *foo
     }
 }
 
+/* The top byte of a weak checksum may change for one field only: the one just before it. */
+static void trim_carry(const Builder *builder, const CwSite *site, CwFootprint *footprint)
+{
+    CwExtent *extent = &footprint->pieces[CW_PIECE_CONTENT].extent;
+    gsize own = site->shape->placements[builder->peer].size;
+    gsize size = cw_extent_size(*extent);
+
+    if (site->shape->kind != CW_SHAPE_INTEGER || footprint->elastic || size <= own ||
+        size > own + 3 || !(builder->map->marks[extent->end] & CW_MAP_SHARED) ||
+        (size & (size - 1)) == 0)
+        return;
+    for (; cw_extent_size(*extent) > own; extent->end--)
+        builder->map->marks[extent->end - 1] |= CW_MAP_SHARED;
+}
+
 static void find_order(const Builder *builder, const CwSite *site, CwPiece *piece)
 {
     const CwValue *before = cw_site_value(site, builder->base);
@@ -211,6 +226,8 @@ static void find_contents(Builder *builder)
         CwPiece *piece = &map->footprints[i].pieces[CW_PIECE_CONTENT];
 
         choose_run(map, all->pdata[i], &map->footprints[i]);
+        if (piece->found && map->footprints[i].feeds_shared)
+            trim_carry(builder, builder->sites->pdata[i], &map->footprints[i]);
         if (piece->found)
             find_order(builder, builder->sites->pdata[i], piece);
         orders += piece->order;

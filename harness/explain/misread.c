@@ -208,7 +208,9 @@ static gboolean needs_repair(const Inquest *inquest)
     g_autoptr(GArray) differences = cw_differences(
         reading->shape, cw_reading_value(reading, inquest->pivot), value, inquest->peer);
     for (guint i = 0; i < differences->len; i++)
-        if (!is_reordered(&g_array_index(differences, CwDifference, i)) &&
+        if (g_array_index(differences, CwDifference, i).shape->placements[inquest->peer].bit_size ==
+                0 &&
+            !is_reordered(&g_array_index(differences, CwDifference, i)) &&
             !(relation_of(&g_array_index(differences, CwDifference, i)) & CW_RELATION_CUT &&
               differences->len == 1))
             return TRUE;
@@ -230,6 +232,17 @@ static CwReading *blame_repairs(const Inquest *inquest, const CwReading *reading
                   repair->plot ? &repair->plot->path : NULL, repair->extents);
     }
     return repaired;
+}
+
+/* Whether a peer with a narrower long has read one half of a 64-bit number, and no more. */
+static gboolean is_half_read(const Inquest *inquest, const CwDifference *difference)
+{
+    guint64 whole = difference->left->bits;
+
+    return difference->right->kind == CW_VALUE_INTEGER && difference->right->bits != 0 &&
+           difference->right->bits == whole >> 32 &&
+           cw_lab_traits(inquest->lab, inquest->peer)->long_size <
+               cw_lab_traits(inquest->lab, inquest->pivot)->long_size;
 }
 
 /* A checksum refuses every edit, but only after the decoder has read the fields. */
@@ -257,7 +270,9 @@ static gboolean salvage(Inquest inquest)
         for (guint i = 0; i < left->len; i++) {
             const CwDifference *difference = &g_array_index(left, CwDifference, i);
 
-            if (is_reordered(difference) && !was_repaired(repairs, difference->shape))
+            if (!blamed && is_half_read(&inquest, difference))
+                blamed = add_blame(&inquest, CW_KIND_SIZE, &difference->path, NULL) != NULL;
+            else if (is_reordered(difference) && !was_repaired(repairs, difference->shape))
                 blamed |=
                     add_blame(&inquest, cw_misread_kind(lab, left, i, inquest.pivot, inquest.peer),
                               &difference->path, NULL) != NULL;
@@ -281,7 +296,12 @@ static gboolean explain(const Inquest *inquest)
                                         : cw_reading_ref(inquest->reading);
     if (!cw_reading_value(repaired, inquest->peer))
         return answer->outcome == CW_REFUSED && salvage(*inquest);
-    blame_differences(inquest, repaired, repairs);
+
+    g_autoptr(GArray) differences =
+        cw_differences(repaired->shape, cw_reading_value(inquest->reading, inquest->pivot),
+                       cw_reading_value(repaired, inquest->peer), inquest->peer);
+    if (repairs->len > 0 || are_independent(inquest, differences, repaired) || !salvage(*inquest))
+        blame_differences(inquest, repaired, repairs);
     return TRUE;
 }
 

@@ -27,11 +27,10 @@ static gboolean can_blend(const Screen *screen, const CwSite *site, const CwTria
     if (cw_probe_is_structural(site->shape) || !cw_trial_is_common(probe, screen->base) ||
         !cw_trial_got_through(probe, screen->pivot))
         return FALSE;
-    return site->shape->kind == CW_SHAPE_BYTES
-               ? cw_site_value(site, probe)->kind != CW_VALUE_NULL
-               : !site->shape->constants &&
-                     g_bytes_get_size(cw_trial_wire(probe, screen->pivot)) ==
-                         g_bytes_get_size(cw_trial_wire(screen->base, screen->pivot));
+    return site->shape->kind == CW_SHAPE_BYTES ||
+           (!site->shape->constants &&
+            g_bytes_get_size(cw_trial_wire(probe, screen->pivot)) ==
+                g_bytes_get_size(cw_trial_wire(screen->base, screen->pivot)));
 }
 
 static const CwTrial *blended_probe(const Screen *screen, guint index, guint round)

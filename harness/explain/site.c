@@ -120,3 +120,19 @@ CwTrial *cw_trial_distinct(CwLab *lab, const CwValue *value)
     }
     return NULL;
 }
+
+gboolean cw_site_changes_member(const CwSite *site, const CwTrial *base, const CwTrial *probe)
+{
+    const CwShape *choice = site->shape->controls;
+    guint peer = cw_shape_first_peer(site->shape);
+
+    if (!choice || choice->kind != CW_SHAPE_UNION)
+        return FALSE;
+
+    const CwShape *member = cw_settle_member_for(
+        choice, cw_shape_number(site->shape, peer, cw_site_value(site, probe)));
+    return member && member->kind != CW_SHAPE_OPAQUE &&
+           (member->kind != CW_SHAPE_STRUCT || member->children->len > 0) &&
+           member != cw_settle_member_for(
+                         choice, cw_shape_number(site->shape, peer, cw_site_value(site, base)));
+}

@@ -32,3 +32,6 @@ const CwValue *cw_site_value(const CwSite *site, const CwTrial *trial);
  * the codec allows (see cw_probe_distinguish), or NULL if not even `value` does.
  */
 CwTrial *cw_trial_distinct(CwLab *lab, const CwValue *value);
+
+/* Whether a tag's probe brings in another member of its union, which has a survey of its own. */
+gboolean cw_site_changes_member(const CwSite *site, const CwTrial *base, const CwTrial *probe);

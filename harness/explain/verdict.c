@@ -123,7 +123,6 @@ static CwPeerSet look_behind(const Court *court, const CwSite *site, CwPeerSet b
     g_autoptr(GPtrArray) found = cw_blames_new();
     CwPeerSet suspects = 0;
     CwPeerSet others = 0;
-    CwPeerSet itself = 0;
 
     CW_EACH_PEER (peer, court->probes_too ? bad : 0)
         suspects |= all_bad(&court->evidence[peer], changes_structure) ? cw_peer_bit(peer) : 0;
@@ -132,17 +131,21 @@ static CwPeerSet look_behind(const Court *court, const CwSite *site, CwPeerSet b
     cw_explain_trial(court->survey->lab, (CwTrial *)best_example(court, site, suspects, FALSE),
                      found);
     for (guint i = 0; i < found->len; i++) {
-        CwBlame *blame = found->pdata[i];
-        gboolean same = g_str_equal(cw_blame_field(blame), site->shape->path);
+        const CwBlame *blame = found->pdata[i];
 
-        if (!blame->field || (same && blame->kind != CW_KIND_PADDING)) {
-            itself |= same ? blame->peers : 0;
-        } else if (blame->peers & suspects & ~cw_blames_on(court->blames, blame->field)) {
+        if (blame->field && g_str_equal(blame->field->path, site->shape->path) &&
+            blame->kind != CW_KIND_PADDING)
+            suspects &= ~blame->peers;
+    }
+    for (guint i = 0; i < found->len; i++) {
+        const CwBlame *blame = found->pdata[i];
+
+        if (blame->field && blame->peers & suspects & ~cw_blames_on(court->blames, blame->field)) {
             others |= blame->peers;
             cw_blames_add(court->blames, g_steal_pointer(&found->pdata[i]));
         }
     }
-    return suspects & others & ~itself;
+    return suspects & others;
 }
 
 static void sentence(Court *court, guint index, CwPeerSet bad, gboolean excused)
@@ -281,7 +284,7 @@ static void try_site(Court *court, guint index, const CwView *views)
     sentence(court, index, guilty & ~look_behind(court, site, guilty), FALSE);
     if (court->probes_too) {
         sentence(court, index, bad_peers(court, NULL, TRUE) & open & ~bad, TRUE);
-        CW_EACH_PEER (peer, open & ~bad)
+        CW_EACH_PEER (peer, open & ~bad & ~cw_blames_shifted(court->blames))
             follow_elsewhere(court, &court->evidence[peer]);
     }
     CW_EACH_PEER (peer, court->peers)

@@ -91,3 +91,10 @@ gboolean cw_death_is_misaligned(GBytes *payload)
 
     return death.manner == CW_DIED_SIGNAL && g_str_equal(signal_name(death.code), "SIGBUS");
 }
+
+gboolean cw_death_is_slow(GBytes *payload)
+{
+    enum cw_manner manner = cw_death_read(payload).manner;
+
+    return manner == CW_DIED_HANG || manner == CW_DIED_MEMORY;
+}

@@ -18,3 +18,6 @@ char *cw_death_describe(CwPeer *peer, GBytes *payload);
 
 /* Whether it was SIGBUS. */
 gboolean cw_death_is_misaligned(GBytes *payload);
+
+/* Whether it takes seconds or gigabytes to come about: a hang, or memory that is eaten. */
+gboolean cw_death_is_slow(GBytes *payload);
