@@ -286,7 +286,9 @@ CwReading *cw_repair(CwLab *lab, const CwReading *reading, const GArray *chart, 
     gboolean aside = lab->aside;
 
     shop.bytes = g_bytes_get_data(reading->wire, &shop.length);
-    shop.total = find_total(&shop);
+    /* A decoder that takes the wrong length checks no total, and a mistaken one would only harm. */
+    if (best == HOPELESS || lab->salvage)
+        shop.total = find_total(&shop);
     lab->aside = TRUE;
     for (CwReading *better = NULL;
          best > 0 && kept->len < MOST_REPAIRS && (better = improve(&shop, &best));) {

@@ -155,8 +155,14 @@ static void sentence(Court *court, guint index, CwPeerSet bad, gboolean excused)
                                       bad_peers(court, NULL, excused));
     CwPeerSet by_kind[CW_KIND_COUNT] = { 0 };
 
-    CW_EACH_PEER (peer, bad)
-        by_kind[cw_classify(&court->evidence[peer], excused, split)] |= cw_peer_bit(peer);
+    CW_EACH_PEER (peer, bad) {
+        CwKind kind = cw_classify(&court->evidence[peer], excused, split);
+
+        /* A decoder that is out of step misreads any field, in no way that has a name. */
+        if (kind != CW_KIND_VALUE || side_of(&court->evidence[peer], excused) != CW_SIDE_DECODE ||
+            !cw_peer_in(cw_blames_shifted(court->blames), peer))
+            by_kind[kind] |= cw_peer_bit(peer);
+    }
     for (guint kind = 0; kind < CW_KIND_COUNT; kind++) {
         CwPeerSet peers = by_kind[kind];
         gboolean in_sum = !excused;
