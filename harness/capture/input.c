@@ -25,7 +25,7 @@ struct CwInput {
     void (*idle)(gpointer data);
     gpointer data;
     gint64 next_pause;
- const char *failure;
+    const char *failure;
 
     gboolean gzip, inside_member;
     z_stream raw; /* its input side holds what was read ahead, compressed or not */
@@ -41,7 +41,8 @@ static gsize read_fd(CwInput *input, guint8 *into, gsize capacity)
     ssize_t count;
 
     /* A busy link never falls silent, so a pause is also made every so often. */
-    if (!input->regular && (poll(&wait, 1, IDLE_MILLISECONDS) == 0 || g_get_monotonic_time() > input->next_pause)) {
+    if (!input->regular &&
+        (poll(&wait, 1, IDLE_MILLISECONDS) == 0 || g_get_monotonic_time() > input->next_pause)) {
         input->idle(input->data);
         poll(&wait, 1, -1);
         input->next_pause = g_get_monotonic_time() + PAUSE_INTERVAL;
@@ -142,7 +143,7 @@ CwInput *cw_input_open(const char *path, void (*idle)(gpointer data), gpointer d
     input->regular = fstat(fd, &status) == 0 && S_ISREG(status.st_mode);
     input->size = input->regular ? (guint64)status.st_size : 0;
     input->next_pause = g_get_monotonic_time() + PAUSE_INTERVAL;
- input->idle = idle;
+    input->idle = idle;
     input->data = data;
     detect_gzip(input);
     return input;

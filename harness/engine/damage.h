@@ -11,7 +11,8 @@ typedef struct CwDamage CwDamage;
 CwDamage *cw_damage_new(const CwRun *run, CwInquiry *inquiry);
 void cw_damage_free(CwDamage *damage);
 
-/* Whether a refused message is still worth a search: not once refusals have proved to be the rule. */
+/* Whether a refused message is still worth a search: not once refusals have proved to be the rule.
+ */
 gboolean cw_damage_is_possible(const CwDamage *damage);
 
 /* Reports a refused message that lay in a packet whose checksum fails. */

@@ -22,6 +22,6 @@ typedef struct {
     guint jobs;                 /* 0 for one a processor */
     /* If not NULL, is told now and then what the engine is at. */
     void (*progress)(const char *text);
- /* If not NULL, gets each finding early while a capture comes through a pipe. */
- void (*announce)(const CwFinding *finding);
+    /* If not NULL, gets each finding early while a capture comes through a pipe. */
+    void (*announce)(const CwFinding *finding);
 } CwJob;

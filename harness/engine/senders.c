@@ -48,7 +48,8 @@ static Sender *find_sender(CwSenders *senders, const CwFrame *frame, CwPeerSet p
     if (senders->count == MOST_LISTED)
         return NULL;
     senders->listed[senders->count] =
-        (Sender){ address, peers, frame->message, frame->packet, origin->connection, origin->transport, 0 };
+        (Sender){ address,           peers, frame->message, frame->packet, origin->connection,
+                  origin->transport, 0 };
     return &senders->listed[senders->count++];
 }
 
@@ -111,19 +112,24 @@ void cw_senders_report(const CwSenders *senders, const char *name, CwResult *res
         g_autoptr(GString) text = g_string_new(NULL);
         char address[CW_ENDPOINT_TEXT_SIZE];
 
-        g_string_printf(text, "%s writes %s as only ", cw_endpoint_format_address(&sender->address, address),
+        g_string_printf(text, "%s writes %s as only ",
+                        cw_endpoint_format_address(&sender->address, address),
                         sender->message->name);
         if (kind)
             g_string_append_printf(text, "%s targets do (%s)", kind, list);
         else
-            g_string_append_printf(text, "%s %s", list, sender->peers & (sender->peers - 1) ? "do" : "does");
-        g_string_append_printf(text, ": %s, frame %" G_GUINT64_FORMAT ", %s stream %" G_GUINT64_FORMAT, name,
-                               sender->packet, cw_transport_name(sender->transport), sender->connection);
+            g_string_append_printf(text, "%s %s", list,
+                                   sender->peers & (sender->peers - 1) ? "do" : "does");
+        g_string_append_printf(
+            text, ": %s, frame %" G_GUINT64_FORMAT ", %s stream %" G_GUINT64_FORMAT, name,
+            sender->packet, cw_transport_name(sender->transport), sender->connection);
         if (sender->streams > 1)
             g_string_append_printf(text, " and %" G_GUINT64_FORMAT " more", sender->streams - 1);
         cw_result_add_note(result, "%s", text->str);
     }
     if (senders->other_streams > 0)
-        cw_result_add_note(result, "%s: streams of further senders that only some targets write: %" G_GUINT64_FORMAT,
-                           name, senders->other_streams);
+        cw_result_add_note(
+            result,
+            "%s: streams of further senders that only some targets write: %" G_GUINT64_FORMAT, name,
+            senders->other_streams);
 }

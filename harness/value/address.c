@@ -52,7 +52,8 @@ CwValue *cw_address_parse(const char *text)
         return cw_value_new_bytes(bytes, CW_ADDRESS_HEADER);
     if (g_str_has_prefix(text, "unix:")) {
         gsize length = g_strlcpy((char *)bytes + PORT, strchr(text, ':') + 1, MAX_PATH + 1);
-        return length > MAX_PATH ? NULL : finish(bytes, CW_ADDRESS_UNIX, FAMILY_UNIX, PORT + length);
+        return length > MAX_PATH ? NULL
+                                 : finish(bytes, CW_ADDRESS_UNIX, FAMILY_UNIX, PORT + length);
     }
     if (!colon || !parse_number(colon + 1, bytes + PORT, 2))
         return NULL;

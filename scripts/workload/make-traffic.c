@@ -59,8 +59,8 @@ struct generator {
     FILE *out;
     uint64_t messages, connections, seed, mss;
     enum fault fault;
- uint64_t every;
- uint64_t rng, clock_us;
+    uint64_t every;
+    uint64_t rng, clock_us;
     uint64_t packets, segments, retransmitted, reordered, stream_bytes;
 };
 
@@ -103,19 +103,20 @@ static size_t encode_message(uint8_t *buf, uint64_t seed, uint64_t number, enum 
     uint64_t name_len = 4 + next_random(&rng) % 37;
     uint8_t *p = buf + 4;
 
-    p = put_be(p, 1, 2);                                /* type */
-    p = put_be(p, scramble((uint32_t)(number + key)), 4); /* job_id */
-    p = put_be(p, next_random(&rng) >> 33, fault == NARROWER ? 4 : 8);          /* timestamp < 2^31 */
-    p = (fault == SWAPPED ? put_le : put_be)(p, 1 + next_random(&rng) % 4096, 4);     /* cpus */
-    p = put_be(p, next_random(&rng) % 12, 2);           /* state */
-    p = put_be(p, next_random(&rng) >> 24 & (fault == CUT ? UINT32_MAX : UINT64_MAX), 8);          /* memory < 2^40 */
+    p = put_be(p, 1, 2);                                               /* type */
+    p = put_be(p, scramble((uint32_t)(number + key)), 4);              /* job_id */
+    p = put_be(p, next_random(&rng) >> 33, fault == NARROWER ? 4 : 8); /* timestamp < 2^31 */
+    p = (fault == SWAPPED ? put_le : put_be)(p, 1 + next_random(&rng) % 4096, 4); /* cpus */
+    p = put_be(p, next_random(&rng) % 12, 2);                                     /* state */
+    p = put_be(p, next_random(&rng) >> 24 & (fault == CUT ? UINT32_MAX : UINT64_MAX),
+               8); /* memory < 2^40 */
     p = put_be(p, name_len, 4);
     while (name_len--)
         *p++ = (uint8_t)('a' + next_random(&rng) % 26);
     for (int i = 0; i < 8; i++)
         p = put_be(p, next_random(&rng), 4);
     (fault == LENGTH ? put_le : put_be)(buf, (uint64_t)(p - buf - 4), 4);
- return fault == LOST ? 0 : (size_t)(p - buf);
+    return fault == LOST ? 0 : (size_t)(p - buf);
 }
 
 static uint16_t checksum(uint64_t sum, const uint8_t *p, size_t len)
@@ -143,9 +144,8 @@ static void write_file_header(FILE *out)
 }
 
 /* Write errors are caught once, by ferror() in main. */
-static void write_packet(struct generator *g, const struct connection *c,
-                         enum direction dir, unsigned flags, uint32_t seq,
-                         const uint8_t *data, size_t len)
+static void write_packet(struct generator *g, const struct connection *c, enum direction dir,
+                         unsigned flags, uint32_t seq, const uint8_t *data, size_t len)
 {
     static uint8_t record[16 + ETH_LEN + IP_LEN + TCP_LEN + 4 + MAX_MSS];
     int up = dir == TO_SERVER;
@@ -191,8 +191,8 @@ static void write_packet(struct generator *g, const struct connection *c,
     fwrite(record, 1, 16 + frame_len, g->out);
 }
 
-static void write_control(struct generator *g, struct connection *c,
-                          enum direction dir, unsigned flags)
+static void write_control(struct generator *g, struct connection *c, enum direction dir,
+                          unsigned flags)
 {
     uint32_t *seq = dir == TO_SERVER ? &c->client_seq : &c->server_seq;
 
@@ -237,7 +237,7 @@ static size_t take_segment(struct generator *g, struct connection *c, uint8_t *b
     while (len < want && has_data(c)) {
         if (c->message_sent == c->message_len) {
             enum fault fault = c->next_message % g->every == g->every / 2 ? g->fault : NO_FAULT;
- c->message_len = encode_message(c->message, g->seed, c->next_message++, fault);
+            c->message_len = encode_message(c->message, g->seed, c->next_message++, fault);
             c->message_sent = 0;
         }
         size_t n = c->message_len - c->message_sent;
@@ -306,8 +306,8 @@ static uint64_t parse_number(const char *name, const char *text, uint64_t min, u
     errno = 0;
     uint64_t value = strtoull(text, &end, 10);
     if (*text < '0' || *text > '9' || *end || errno || value < min || value > max) {
-        fprintf(stderr, "make-traffic: %s must be a number from %" PRIu64 " to %" PRIu64 "\n",
-                name, min, max);
+        fprintf(stderr, "make-traffic: %s must be a number from %" PRIu64 " to %" PRIu64 "\n", name,
+                min, max);
         exit(2);
     }
     return value;
@@ -326,10 +326,11 @@ static enum fault parse_fault(const char *text)
 
 int main(int argc, char **argv)
 {
-    struct generator g = {0};
+    struct generator g = { 0 };
 
     if (argc != 5 && argc != 6 && argc != 8) {
-        fputs("usage: make-traffic OUT.pcap MESSAGES CONNECTIONS SEED [MSS [FAULT EVERY]]\n", stderr);
+        fputs("usage: make-traffic OUT.pcap MESSAGES CONNECTIONS SEED [MSS [FAULT EVERY]]\n",
+              stderr);
         return 2;
     }
     g.messages = parse_number("MESSAGES", argv[2], 0, UINT32_MAX);
@@ -337,8 +338,8 @@ int main(int argc, char **argv)
     g.seed = parse_number("SEED", argv[4], 0, UINT64_MAX);
     g.mss = argc >= 6 ? parse_number("MSS", argv[5], 1, MAX_MSS) : 1460;
     g.fault = argc == 8 ? parse_fault(argv[6]) : NO_FAULT;
- g.every = argc == 8 ? parse_number("EVERY", argv[7], 1, UINT32_MAX) : 1;
- g.rng = ~g.seed;
+    g.every = argc == 8 ? parse_number("EVERY", argv[7], 1, UINT32_MAX) : 1;
+    g.rng = ~g.seed;
     g.clock_us = UINT64_C(1700000000) * 1000000;
 
     g.out = fopen(argv[1], "wb");

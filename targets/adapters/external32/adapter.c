@@ -19,7 +19,7 @@ CW_SETUP(setup);
 
 static MPI_Datatype datatype(void)
 {
-    return *(const MPI_Datatype *)cw_message_context();
+    return *(MPI_Datatype *)cw_message_context();
 }
 
 static long encode(const void *message, void *wire, size_t capacity)
@@ -40,11 +40,11 @@ static long decode(void *message, const void *wire, size_t length)
     return status == MPI_SUCCESS ? (long)position : -1;
 }
 
-#define VALUE(name, c_type, mpi_type)                 \
-    static const MPI_Datatype name##_type = mpi_type; \
-    struct name##_message {                           \
-        c_type value;                                 \
-    };                                                \
+#define VALUE(name, c_type, mpi_type)           \
+    static MPI_Datatype name##_type = mpi_type; \
+    struct name##_message {                     \
+        c_type value;                           \
+    };                                          \
     CW_SHARED_MESSAGE(name, struct name##_message, encode, decode, .context = &name##_type)
 
 VALUE(mpi_short, short, MPI_SHORT);
