@@ -60,9 +60,14 @@ static CwExtent widen(const CwMap *map, const CwShape *shape, const CwPiece *pie
     return extent;
 }
 
-static void place_by_encoder(CwLab *lab, CwTrial *trial, GArray *places)
+static void place_by_encoder(CwLab *lab, const CwTrial *trial, GArray *places)
 {
-    g_autoptr(CwSurvey) survey = cw_survey_new(lab, trial, NULL);
+    g_autoptr(CwTrial) alone = cw_trial_new(lab, cw_value_ref(trial->value), TRUE);
+
+    /* All peers agree on these bytes, so one is enough to find the fields. */
+    alone->holders = cw_peer_bit(lab->pivot);
+
+    g_autoptr(CwSurvey) survey = cw_survey_new(lab, alone, NULL);
     const CwMap *map = cw_survey_map(survey, survey->pivot);
 
     for (guint i = 0; i < survey->sites->len; i++) {
@@ -78,16 +83,21 @@ static void place_by_encoder(CwLab *lab, CwTrial *trial, GArray *places)
     }
 }
 
+static CwPlace *find_place(const GArray *places, const CwPath *path)
+{
+    for (guint i = 0; i < places->len; i++)
+        if (cw_path_equal(&g_array_index(places, CwPlace, i).path, path))
+            return &g_array_index(places, CwPlace, i);
+    return NULL;
+}
+
 /* Extends the place of the plot's field over it, or adds one; unless another field has the bytes.
  */
 static void add_plot(GArray *places, const CwPlot *plot)
 {
-    CwPlace *known = NULL;
+    CwPlace *known = find_place(places, &plot->path);
     CwExtent extent = plot->extent;
 
-    for (guint i = 0; i < places->len && !known; i++)
-        if (cw_path_equal(&g_array_index(places, CwPlace, i).path, &plot->path))
-            known = &g_array_index(places, CwPlace, i);
     if (known)
         extent = (CwExtent){ MIN(extent.start, known->offset),
                              MAX(extent.end, known->offset + known->size) };
@@ -104,10 +114,15 @@ static void place_by_decoder(CwLab *lab, const CwReading *reading, GArray *place
 {
     lab->salvage = TRUE;
 
-    g_autoptr(GArray) chart = cw_chart_new(lab, reading, lab->pivot);
+    g_autoptr(GArray) chart = cw_chart_sketch(lab, reading, lab->pivot);
     lab->salvage = FALSE;
-    for (guint i = 0; i < chart->len; i++)
-        add_plot(places, &g_array_index(chart, CwPlot, i));
+    for (guint i = 0; i < chart->len; i++) {
+        CwPlot plot = g_array_index(chart, CwPlot, i);
+
+        if (!find_place(places, &plot.path))
+            plot.extent = cw_chart_complete(lab, reading, lab->pivot, &plot);
+        add_plot(places, &plot);
+    }
 }
 
 /* `trial` has run without symptoms, and `reading` is agreed on. Either may be NULL. */

@@ -186,7 +186,8 @@ static CwKind suggest(const CwEvidence *evidence, const Summary *summary, CwSpli
     guint all = summary->all &
                 (split == CW_SPLIT_WORD && shape->bits <= 8 ? ~(guint)CW_RELATION_SWAPPED : ~0U);
 
-    if (split == CW_SPLIT_CHAR && shape->kind != CW_SHAPE_REAL && !shape->by_place)
+    if (split == CW_SPLIT_CHAR && !shape->by_place && summary->has_good &&
+        (summary->traits & TRAIT_HIGH_BIT || shape->flavour == CW_FLAVOUR_TEXT))
         return CW_KIND_SIGNEDNESS;
 
     if (summary->has_content && is_in_list(shape) && summary->shorter &&

@@ -191,6 +191,20 @@ static const char *advice_for_remark(const CwBlame *blame)
     }
 }
 
+/* How the example of a crash ends on the first peer that dies of it; or NULL. */
+static GBytes *death_of(const CwBlame *blame)
+{
+    CW_EACH_PEER (peer, blame->kind == CW_KIND_CRASH ? blame->peers : 0) {
+        const CwAnswer *answer = blame->trial ? cw_trial_death(blame->trial, peer) : NULL;
+
+        if (blame->reading)
+            answer = &blame->reading->answers[peer];
+        if (answer && answer->outcome == CW_DIED)
+            return answer->payload;
+    }
+    return NULL;
+}
+
 static char *advise(const CwLab *lab, const CwBlame *blame)
 {
     static const char *const advice[CW_KIND_COUNT] = {
@@ -214,15 +228,21 @@ static char *advise(const CwLab *lab, const CwBlame *blame)
         [CW_KIND_VALUE] = "look for a host constant, an undefined conversion, or a format that "
                           "does not match its type",
         [CW_KIND_REJECTED] = "look at what the codec checks before it refuses",
-        [CW_KIND_CRASH] = "SIGBUS is a misaligned load or store, which memcpy avoids; for others, "
-                          "rerun under AddressSanitizer",
+        [CW_KIND_CRASH] = "rerun with AddressSanitizer (-fsanitize=address in cflags and libs), or "
+                          "have the codec refuse such a value",
         [CW_KIND_HANG] = "look for a loop whose end depends on a width or a sign; if it is only "
                          "slow, raise --timeout",
     };
     const CwShape *field = blame->field;
+    GBytes *death = death_of(blame);
 
     if (advice_for_remark(blame))
         return g_strdup(advice_for_remark(blame));
+    if (death && cw_death_is_misaligned(death))
+        return g_strdup(
+            "a number is loaded or stored through a misaligned pointer; copy it with memcpy");
+    if (death && cw_death_read(death).manner != CW_DIED_SIGNAL)
+        return g_strdup("a codec must return, stay within its buffers, and refuse a value with -1");
     if (peers_lacking(lab, field) != 0)
         return g_strdup("send a new member only to peers that know it, or accept the break with a "
                         "new protocol version");
@@ -243,19 +263,6 @@ static char *advise(const CwLab *lab, const CwBlame *blame)
         return g_strdup("check that the suite's framing and ids fit these bytes, and that they are "
                         "of this codec's version");
     return g_strdup(advice[blame->kind]);
-}
-
-static CwDeath death_of(const CwBlame *blame)
-{
-    CW_EACH_PEER (peer, blame->kind == CW_KIND_CRASH ? blame->peers : 0) {
-        const CwAnswer *answer = blame->trial ? cw_trial_death(blame->trial, peer) : NULL;
-
-        if (blame->reading)
-            answer = &blame->reading->answers[peer];
-        if (answer && answer->outcome == CW_DIED)
-            return cw_death_read(answer->payload);
-    }
-    return (CwDeath){ 0 };
 }
 
 /*
@@ -280,7 +287,7 @@ static char *root_of(const CwLab *lab, const CwBlame *blame)
         field->placements[cw_shape_first_peer(field)].bit_size > 0)
         return g_strdup(field->owner);
 
-    CwDeath death = death_of(blame);
+    CwDeath death = death_of(blame) ? cw_death_read(death_of(blame)) : (CwDeath){ 0 };
     return g_strdup_printf("%s %s %u %u %u", field->type_name, field->member, blame->remark,
                            death.manner, death.code);
 }

@@ -1,5 +1,7 @@
 #include "explain/slot.h"
 
+#include <string.h>
+
 typedef struct {
     const CwPairing *pairing;
     const CwClump *clump;
@@ -68,6 +70,9 @@ static guint resizing_cost(const Search *search, const gsize sizes[CW_SIDES])
         seen && cw_extent_size(seen->slots[CW_PIVOT]) != cw_extent_size(seen->slots[CW_OTHER]);
     if (as_changed || as_member || (as_long && seen_resized))
         return CW_COST_RESIZED;
+    /* Builds with one ABI, such as two revisions, have no reason to leave other holes. */
+    if (memcmp(pairing->traits[CW_PIVOT], pairing->traits[CW_OTHER], sizeof(CwTraits)) == 0)
+        return CW_COST_EXTENDED;
     if ((!as_long && !as_time) || (seen && seen->found && !seen_resized))
         return CW_COST_UNLIKELY;
     /* Of two neighbours, a byte is the less likely to have been widened. */

@@ -233,7 +233,8 @@ static CwPeerSet resized_on(const GPtrArray *blames, const CwShape *field)
 
 /*
  * Notes the fields in whose place the peer's encoder puts this site's bits, as when printf takes
- * one argument for two. Returns whether the site itself is only pushed out of its place.
+ * one argument for two. Returns whether the site itself is only pushed into the next one's place.
+ * One that is pushed off the wire is lost, and is blamed.
  */
 static gboolean is_displaced(const Court *court, const CwEvidence *evidence)
 {
@@ -268,6 +269,8 @@ static gboolean is_displaced(const Court *court, const CwEvidence *evidence)
         }
     }
     return displaced && site->shape->kind == CW_SHAPE_INTEGER &&
+           cw_survey_map(survey, evidence->peer) &&
+           cw_survey_map(survey, evidence->peer)->footprints[evidence->site].reacts &&
            cw_trial_wires_agree(survey->base, survey->pivot, evidence->peer) &&
            side_of(evidence, FALSE) == CW_SIDE_ENCODE;
 }

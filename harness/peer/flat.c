@@ -144,12 +144,15 @@ static CwValue *unpack_list(CwCursor *cursor, const CwShape *shape, guint peer)
 {
     /* Elements with no members take no bytes, so their count cannot be held to what is left. */
     enum { MOST_EMPTY_ELEMENTS = 1 << 16 };
+    gboolean may_be_empty =
+        shape->kind == CW_SHAPE_ARRAY && cw_shape_item(shape, 0)->kind == CW_SHAPE_STRUCT;
     guint64 length = cw_cursor_word(cursor);
 
     if (length == (shape->kind == CW_SHAPE_POINTER ? 0 : CW_FLAT_NULL))
         return cw_value_new(CW_VALUE_NULL);
-    if (shape->kind == CW_SHAPE_POINTER ? length == CW_FLAT_UNREADABLE
-                                        : length > MAX(cursor->left, MOST_EMPTY_ELEMENTS))
+    if (shape->kind == CW_SHAPE_POINTER
+            ? length == CW_FLAT_UNREADABLE
+            : length > MAX(cursor->left, may_be_empty ? MOST_EMPTY_ELEMENTS : 0))
         return cw_value_new(CW_VALUE_UNREADABLE);
     if (shape->kind == CW_SHAPE_POINTER || shape->kind == CW_SHAPE_ARRAY)
         return unpack_items(cursor, shape, peer, shape->kind == CW_SHAPE_POINTER ? 1 : length);

@@ -196,8 +196,11 @@ const char *cw_target_libc_root(const CwTarget *target)
         return NULL;
     if (cw_target_emulated_machine(target) != NULL) {
         for (GStrv word = target->exe_wrapper; *word != NULL; word++) {
-            if (g_str_equal(*word, "-L"))
-                return word[1];
+            /* A copy of the host's own file names a cross library that this host has no use for. */
+            if (g_str_equal(*word, "-L") && word[1] != NULL)
+                return cw_target_is_host(target) && !g_file_test(word[1], G_FILE_TEST_IS_DIR)
+                           ? NULL
+                           : word[1];
         }
     }
     return target->sys_root;

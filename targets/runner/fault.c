@@ -125,7 +125,7 @@ void cw_rt_trace(bool wanted)
     if (wanted == tracing)
         return;
     tracing = wanted;
-    cw_rt_show_output(wanted);
+
     /* The first call loads the unwinder, which a signal handler must not. */
     backtrace(&frame, 1);
 }

@@ -75,7 +75,7 @@ enum cw_request_flag {
     CW_FILL_ZERO = 1 << 8,  /* stack, heap, holes and output are zero beforehand */
     CW_FILL_NOISE = 1 << 9, /* or they are not */
     CW_GUARD = 1 << 10,     /* reading past an object whose size is only presumed faults */
-    CW_TRACE = 1 << 11,     /* a death comes with a backtrace, and output is kept */
+    CW_TRACE = 1 << 11,     /* a death comes with a backtrace */
     CW_BY_VALUE = 1 << 12,  /* digest what the new wire decodes to, not its bytes */
     CW_ASIDE = 1 << 14,     /* an experiment: its deaths do not end the turn of real cases */
     CW_SALVAGE = 1 << 13,   /* a refusal counts as a decode of all, with what was read until then */

@@ -84,9 +84,13 @@ __attribute__((weak, visibility("default"))) void *realloc(void *ptr, size_t siz
 __attribute__((weak, visibility("default"))) void free(void *ptr)
 {
     static void (*next)(void *);
+    static volatile bool looking;
 
-    if (!next)
+    /* dlsym() frees the text of its last error, such as a sanitizer's start-up leaves. */
+    if (!next && !looking) {
+        looking = true;
         *(void **)&next = dlsym(RTLD_NEXT, "free");
-    if (!cw_rt_salvaging)
+    }
+    if (next && !cw_rt_salvaging)
         next(ptr);
 }

@@ -117,18 +117,19 @@ CODEC(raw_pointer)
     BE(msg->after);
 }
 
-/* On 32-bit targets, the half of `second` that %lu leaves is printed in place of `third`. */
+/* On 32-bit targets, what %lu leaves of `second` moves `third` on, and `fourth` is lost. */
 struct misprinted {
     uint32_t first;
     uint64_t second;
     uint32_t third;
+    uint32_t fourth;
 };
 
 static long misprint(const struct misprinted *msg, void *wire, size_t capacity)
 {
-    static const char *volatile format = "%u %lu %u;";
+    static const char *volatile format = "%u %lu %u %u;";
 
-    return snprintf(wire, capacity, format, msg->first, msg->second, msg->third);
+    return snprintf(wire, capacity, format, msg->first, msg->second, msg->third, msg->fourth);
 }
 
 static long scan(struct misprinted *msg, const void *wire, size_t length)
@@ -138,6 +139,7 @@ static long scan(struct misprinted *msg, const void *wire, size_t length)
     msg->first = (uint32_t)strtoull(wire, &rest, 10);
     msg->second = strtoull(rest, &rest, 10);
     msg->third = (uint32_t)strtoull(rest, &rest, 10);
+    msg->fourth = (uint32_t)strtoull(rest, &rest, 10);
     return *rest == ';' ? (long)length : -1;
 }
 CW_MESSAGE(misprinted, struct misprinted, misprint, scan);

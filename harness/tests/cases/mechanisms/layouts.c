@@ -249,3 +249,17 @@ CODEC(read_narrow_summed)
     expect(wire, hash_so_far(wire), 4);
     wire->failed |= length != wire->used - 2;
 }
+
+#ifdef WIDENED
+struct widened {
+    uint16_t id;
+    uint32_t pages;
+    uint32_t after;
+};
+CODEC(widened)
+{
+    BE(msg->id);
+    BE_AS(msg->pages, WIDENED);
+    BE(msg->after);
+}
+#endif
