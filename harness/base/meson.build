@@ -1,7 +1,6 @@
-library_sources += files('error.c')
-library_sources += files('traffic.c')
-library_sources += files('path.c')
-library_sources += files('codec.c', 'data.c')
+library_sources += files(
+  'codec.c', 'data.c', 'error.c', 'file.c', 'nearest.c', 'path.c', 'traffic.c',
+)
 
 paths = configuration_data()
 paths.set_quoted('CW_SOURCE_ROOT', meson.project_source_root())
@@ -9,5 +8,3 @@ paths.set_quoted('CW_DATA_FROM_BINDIR', run_command('realpath', '--canonicalize-
   '--no-symlinks', '--relative-to', get_option('prefix') / get_option('bindir'),
   get_option('prefix') / data_dir, check: true).stdout().strip())
 configure_file(output: 'paths.h', configuration: paths)
-library_sources += files('nearest.c')
-library_sources += files('file.c')

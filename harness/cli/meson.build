@@ -1,9 +1,8 @@
-cli_sources = files('console.c', 'job.c', 'main.c', 'options.c', 'outcome.c')
-
-cli_sources += files(
-  'accept.c', 'check.c', 'checkup.c', 'init.c', 'layout.c', 'merge.c', 'record.c', 'replay.c')
-cli_sources += files('targets.c')
-cli_sources += files('diff.c', 'listing.c', 'show.c', 'streams.c')
+cli_sources = files(
+  'accept.c', 'check.c', 'checkup.c', 'console.c', 'diff.c', 'init.c', 'job.c', 'layout.c',
+  'listing.c', 'main.c', 'merge.c', 'options.c', 'outcome.c', 'record.c', 'replay.c', 'show.c',
+  'streams.c', 'targets.c',
+)
 
 crosswire = executable('crosswire', cli_sources, dependencies: harness, install: true)
 

@@ -228,8 +228,8 @@ static char *advise(const CwLab *lab, const CwBlame *blame)
         [CW_KIND_VALUE] = "look for a host constant, an undefined conversion, or a format that "
                           "does not match its type",
         [CW_KIND_REJECTED] = "look at what the codec checks before it refuses",
-        [CW_KIND_CRASH] = "rerun with AddressSanitizer (-fsanitize=address in cflags and libs), or "
-                          "have the codec refuse such a value",
+        [CW_KIND_CRASH] = "give the codec this case in a debugger; if it is no valid message, have "
+                          "the codec refuse it",
         [CW_KIND_HANG] = "look for a loop whose end depends on a width or a sign; if it is only "
                          "slow, raise --timeout",
     };

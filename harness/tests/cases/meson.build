@@ -1,7 +1,7 @@
-case_folders = ['mechanisms', 'shapes', 'truth', 'unruly', 'faults', 'cli']
-case_folders += ['captures']
-case_folders += ['remote', 'shipping', 'suites', 'toolchain']
-case_folders += ['docs', 'layout', 'record', 'release', 'reports', 'stored']
+case_folders = [
+  'captures', 'cli', 'docs', 'faults', 'layout', 'mechanisms', 'record', 'release', 'remote',
+  'reports', 'shapes', 'shipping', 'stored', 'suites', 'toolchain', 'truth', 'unruly',
+]
 
 foreach folder : case_folders
   test(folder, installed,

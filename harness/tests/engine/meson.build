@@ -1,2 +1,1 @@
-unit_tests += {}
 unit_tests += {'engine_traffic': files('traffic_test.c')}

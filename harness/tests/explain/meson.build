@@ -1,1 +1,1 @@
-unit_tests += {}
+unit_tests += {'attribute': files('attribute_test.c')}
