@@ -1,5 +1,6 @@
 # Add to .gitlab-ci.yml, and set the CI/CD variable CROSSWIRE_REPOSITORY to a git URL of crosswire.
-# The suite is ./crosswire.yaml. Copy its `targets` to `matrix`: the gate fails if one has no job.
+# The suite is ./crosswire.yaml. Give it a `targets` list, and copy that to `matrix`. The gate fails if a listed
+# target has no report; without the list, it cannot tell that a job is missing.
 .wire:
   image: debian:12
   variables:

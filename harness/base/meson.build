@@ -1,5 +1,5 @@
 library_sources += files(
-  'codec.c', 'data.c', 'error.c', 'file.c', 'nearest.c', 'path.c', 'traffic.c',
+  'codec.c', 'data.c', 'error.c', 'file.c', 'hex.c', 'nearest.c', 'path.c', 'traffic.c', 'words.c',
 )
 
 paths = configuration_data()

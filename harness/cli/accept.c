@@ -1,12 +1,12 @@
 #include "cli/command.h"
 
 #include "base/error.h"
+#include "base/words.h"
 #include "cli/checkup.h"
 #include "cli/console.h"
 #include "cli/job.h"
 #include "engine/gate.h"
 #include "report/json.h"
-#include "toolchain/words.h"
 
 static char *reason;
 static GStrv fields;

@@ -1,9 +1,9 @@
 #include "cli/command.h"
 
+#include "base/words.h"
 #include "cli/job.h"
 #include "engine/merge.h"
 #include "report/json.h"
-#include "toolchain/words.h"
 
 /* A report that cannot be read stands as a job that could not start. */
 static CwResult *load_part(const char *path)

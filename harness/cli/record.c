@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
+#include "base/words.h"
 #include "cli/job.h"
 #include "engine/record.h"
-#include "toolchain/words.h"
 
 static GStrv captures;
 static char *output;

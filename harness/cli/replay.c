@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
+#include "base/words.h"
 #include "cli/checkup.h"
 #include "cli/job.h"
-#include "toolchain/words.h"
 
 static CwResult *examine(const CwOptions *options, GError **error)
 {

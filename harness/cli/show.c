@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/hex.h"
 #include "cli/job.h"
 #include "cli/listing.h"
 #include "engine/show.h"
@@ -72,8 +73,7 @@ static char *format_wire(const CwFrame *frame)
     GString *text = g_string_new(NULL);
     gsize shown = in_full ? frame->length : MIN(frame->length, SHOWN_BYTES);
 
-    for (gsize i = 0; i < shown; i++)
-        g_string_append_printf(text, "%02x", frame->bytes[i]);
+    cw_hex_append(text, frame->bytes, shown);
     g_string_append(text, shown < frame->length ? "..." : "");
     return g_string_free(text, FALSE);
 }

@@ -2,12 +2,12 @@
 
 #include "base/error.h"
 #include "base/path.h"
+#include "base/words.h"
 #include "cli/console.h"
 #include "report/json.h"
 #include "report/json_tree.h"
 #include "toolchain/need.h"
 #include "toolchain/selection.h"
-#include "toolchain/words.h"
 
 static gboolean wants_matrix;
 static gboolean wants_packages;

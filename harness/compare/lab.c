@@ -1,5 +1,6 @@
 #include "compare/lab.h"
 
+#include "base/words.h"
 #include "peer/culprit.h"
 #include "peer/death.h"
 
@@ -111,9 +112,8 @@ void cw_lab_add_failure(CwLab *lab, guint peer, const CwReply *reply)
     else
         text = g_strdup_printf("%s: the adapter failed%s%s", lab->message->name,
                                reason[0] ? ": " : "", reason);
-    if (lab->failures->len < CW_MAX_PEERS &&
-        !g_ptr_array_find_with_equal_func(lab->failures, text, g_str_equal, NULL))
-        g_ptr_array_add(lab->failures, g_steal_pointer(&text));
+    if (lab->failures->len < CW_MAX_PEERS)
+        cw_words_add_once(lab->failures, text);
 }
 
 static GBytes *shared_payload(const CwQuestion *question, guint peer, const CwReply *reply)

@@ -1,5 +1,6 @@
 #include "diff/offsets.h"
 
+#include "base/hex.h"
 #include "diff/edits.h"
 
 enum {
@@ -78,8 +79,7 @@ static char *format_bytes(const guint8 *bytes, gsize length)
 {
     GString *text = g_string_new(length ? NULL : "nothing");
 
-    for (gsize i = 0; i < MIN(length, SHOWN_BYTES); i++)
-        g_string_append_printf(text, "%02x", bytes[i]);
+    cw_hex_append(text, bytes, MIN(length, SHOWN_BYTES));
     g_string_append(text, length > SHOWN_BYTES ? "..." : "");
     return g_string_free(text, FALSE);
 }

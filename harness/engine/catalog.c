@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/nearest.h"
+#include "base/words.h"
 #include "engine/launch.h"
 #include "toolchain/build.h"
 
@@ -152,8 +153,7 @@ static void choose_named(CwCatalog *catalog, const char *name, CwResult *result)
 
         if (!cw_catalog_type(catalog, 0, spelled))
             continue;
-        if (!g_ptr_array_find_with_equal_func(catalog->names, spelled, g_str_equal, NULL))
-            g_ptr_array_add(catalog->names, g_steal_pointer(&spelled));
+        cw_words_add_once(catalog->names, spelled);
         return;
     }
 

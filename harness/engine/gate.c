@@ -10,11 +10,6 @@
     "# Findings that do not fail 'crosswire check'. An entry that no longer matches does.\n" \
     "format: 1\n" CW_ACCEPTED_KEY ":\n"
 
-static gboolean has(GStrv names, const char *name)
-{
-    return g_strv_contains((const char *const *)names, name);
-}
-
 static gboolean is_about(const CwAccepted *entry, const CwFinding *finding)
 {
     return entry->kind == finding->kind && g_str_equal(entry->message, finding->message) &&
@@ -38,11 +33,11 @@ static GStrv unaccepted_targets(const GPtrArray *entries, const CwFinding *findi
             *match = entry;
         for (char **target = entry->targets; *target; target++) {
             cw_targets_add(&accepted, *target);
-            *match = has(finding->targets, *target) ? entry : *match;
+            *match = cw_targets_have(finding->targets, *target) ? entry : *match;
         }
     }
     for (char **target = finding->targets; *target; target++)
-        if (!has(accepted, *target))
+        if (!cw_targets_have(accepted, *target))
             cw_targets_add(&left, *target);
     return left;
 }
@@ -52,7 +47,7 @@ static gboolean occurs(const CwAccepted *entry, const CwResult *result, const ch
     for (guint i = 0; i < result->findings->len; i++) {
         const CwFinding *finding = result->findings->pdata[i];
 
-        if (is_about(entry, finding) && (!target || has(finding->targets, target)))
+        if (is_about(entry, finding) && (!target || cw_targets_have(finding->targets, target)))
             return TRUE;
     }
     return FALSE;
@@ -73,7 +68,7 @@ static gboolean can_judge(const CwAccepted *entry, const CwResult *result)
         if (strchr(*target, '@') && !ran_revision(result, strchr(*target, '@')))
             return FALSE;
     return result->is_whole && result->problems->len == 0 &&
-           (!result->messages[0] || has(result->messages, entry->message));
+           (!result->messages[0] || cw_targets_have(result->messages, entry->message));
 }
 
 /* NULL unless the entry is stale; else the targets for which it is. */
@@ -84,7 +79,7 @@ static GStrv stale_targets(const CwAccepted *entry, const CwResult *result)
     if (!can_judge(entry, result))
         return NULL;
     for (char **target = entry->targets; *target; target++)
-        if (has(result->targets, *target) && !occurs(entry, result, *target))
+        if (cw_targets_have(result->targets, *target) && !occurs(entry, result, *target))
             cw_targets_add(&stale, *target);
     return stale[0] || (!entry->targets[0] && !occurs(entry, result, NULL))
                ? g_steal_pointer(&stale)
@@ -168,7 +163,7 @@ static void prune(CwListFile *file, const GPtrArray *entries, const CwResult *re
         if (!stale)
             continue;
         for (char **target = entry.targets; *target; target++)
-            if (!has(stale, *target))
+            if (!cw_targets_have(stale, *target))
                 cw_targets_add(&left, *target);
         cw_list_file_remove(file, i, TRUE);
         log_change(changes, "removed ", &entry, stale);

@@ -1,5 +1,6 @@
 #include "engine/inquiry.h"
 
+#include "base/words.h"
 #include "explain/attribute.h"
 #include "peer/flat.h"
 
@@ -38,8 +39,7 @@ void cw_inquiry_note(CwInquiry *inquiry, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *note = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    if (!g_ptr_array_find_with_equal_func(inquiry->notes, note, g_str_equal, NULL))
-        g_ptr_array_add(inquiry->notes, g_steal_pointer(&note));
+    cw_words_add_once(inquiry->notes, note);
 }
 
 void cw_inquiry_add_seed(CwInquiry *inquiry, const CwValue *value)

@@ -1,8 +1,8 @@
 #include "engine/layout.h"
 
+#include "base/words.h"
 #include "engine/outline.h"
 #include "report/wording.h"
-#include "toolchain/words.h"
 #include "type/message.h"
 
 /* What an edition has done differently from the reference so far within one struct. */

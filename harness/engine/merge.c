@@ -1,16 +1,12 @@
 #include "engine/merge.h"
 
 #include "base/error.h"
+#include "base/words.h"
 #include "finding/union.h"
 #include "report/json.h"
 #include "toolchain/target.h"
 
 enum { MOST_TARGETS = 256 };
-
-static gboolean has(GStrv names, const char *name)
-{
-    return g_strv_contains((const char *const *)names, name);
-}
 
 static void add_names(GStrv *names, GStrv more)
 {
@@ -116,9 +112,7 @@ static void add_totals(CwResult *result, const CwResult *part)
     for (guint i = 0; !g_str_equal(part->command, "merge") && i < part->notes->len; i++)
         cw_result_add_note(result, "%s", (const char *)part->notes->pdata[i]);
     for (guint i = 0; i < part->stale->len; i++)
-        if (!g_ptr_array_find_with_equal_func(result->stale, part->stale->pdata[i], g_str_equal,
-                                              NULL))
-            g_ptr_array_add(result->stale, g_strdup(part->stale->pdata[i]));
+        cw_words_add_once(result->stale, part->stale->pdata[i]);
     for (guint sender = 0; part->grid && part->targets[sender]; sender++)
         for (guint receiver = 0; part->targets[receiver]; receiver++)
             cw_result_mark_pair(result, place_of(result, part->targets[sender]),
@@ -167,9 +161,7 @@ static void unite_coverage(CwCoverage *coverage, CwCoverage *other)
         }
     }
     for (guint i = 0; i < other->notes->len; i++)
-        if (!g_ptr_array_find_with_equal_func(coverage->notes, other->notes->pdata[i], g_str_equal,
-                                              NULL))
-            g_ptr_array_add(coverage->notes, g_strdup(other->notes->pdata[i]));
+        cw_words_add_once(coverage->notes, other->notes->pdata[i]);
 }
 
 static void add_entries(CwResult *result, CwResult *part, GHashTable *findings,
@@ -198,7 +190,7 @@ static gboolean writes_reference_bytes(const GPtrArray *parts, const char *targe
     for (guint i = 0; i < parts->len; i++) {
         const CwResult *part = parts->pdata[i];
 
-        if (has(part->targets, target) && !has(part->same_wire, target))
+        if (cw_targets_have(part->targets, target) && !cw_targets_have(part->same_wire, target))
             return FALSE;
     }
     return TRUE;
@@ -251,7 +243,7 @@ static void require_targets(CwResult *result, const GPtrArray *parts, const char
             add_names(&done, part->targets);
     }
     for (char **target = result->matrix; *target; target++)
-        if (!has(done, *target))
+        if (!cw_targets_have(done, *target))
             cw_targets_add(&missing, *target);
 
     g_autofree char *list = g_strjoinv(", ", missing);

@@ -2,12 +2,12 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/words.h"
 #include "engine/engine.h"
 #include "engine/launch.h"
 #include "engine/sampler.h"
 #include "engine/transcript.h"
 #include "report/wording.h"
-#include "toolchain/words.h"
 
 /* The suite's vectors are about to be renewed, so they have no say in whether targets agree. */
 static CwResult *check_generated(const CwJob *job)

@@ -3,10 +3,10 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/words.h"
 #include "suite/inventory.h"
 #include "toolchain/cache.h"
 #include "toolchain/tool.h"
-#include "toolchain/words.h"
 
 typedef struct {
     char *root; /* of the work tree */

@@ -4,9 +4,9 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/words.h"
 #include "engine/skeleton.h"
 #include "suite/scalar.h"
-#include "toolchain/words.h"
 
 static void write_list(GString *out, const char *key, const GPtrArray *items)
 {

@@ -10,16 +10,11 @@ gboolean cw_sample_is_bad(const CwSample *sample, gboolean excused)
     return sample->sign >= CW_SIGN_MISREAD && sample->excused == excused;
 }
 
-static const CwSite *site_of(const CwEvidence *evidence)
-{
-    return cw_survey_site(evidence->survey, evidence->site);
-}
-
 /* How what `receiver` read of the site relates to what the pivot read of its own bytes. */
 static CwRelation relate_reading(const CwEvidence *evidence, const CwSample *sample, guint sender,
                                  guint receiver)
 {
-    const CwSite *site = site_of(evidence);
+    const CwSite *site = cw_evidence_site(evidence);
     const CwReading *own = sample->trial->readings[sample->pivot];
     const CwValue *expected = cw_reading_value(own, sample->pivot);
     const CwValue *got = cw_reading_value(sample->trial->readings[sender], receiver);
@@ -71,8 +66,8 @@ typedef enum {
 
 static guint traits_of(const CwEvidence *evidence, const CwSample *sample)
 {
-    const CwShape *shape = site_of(evidence)->shape;
-    const CwValue *value = cw_site_value(site_of(evidence), sample->trial);
+    const CwShape *shape = cw_evidence_site(evidence)->shape;
+    const CwValue *value = cw_site_value(cw_evidence_site(evidence), sample->trial);
     guint traits = 0;
 
     if (value->kind == CW_VALUE_REAL)
@@ -179,7 +174,7 @@ CwKind cw_classify_field(const CwLab *lab, const CwShape *field, guint pivot, gu
 
 static CwKind suggest(const CwEvidence *evidence, const Summary *summary, CwSplit split)
 {
-    const CwShape *shape = site_of(evidence)->shape;
+    const CwShape *shape = cw_evidence_site(evidence)->shape;
     const CwTraits *ours = cw_lab_traits(evidence->survey->lab, evidence->survey->pivot);
     const CwTraits *theirs = cw_lab_traits(evidence->survey->lab, evidence->peer);
     gboolean order_differs = ours->big_endian != theirs->big_endian && split != CW_SPLIT_WORD;
@@ -262,6 +257,6 @@ CwKind cw_classify(const CwEvidence *evidence, gboolean excused, CwSplit split)
 
     Summary summary = summarise(evidence, excused);
     CwKind kind = excused ? CW_KIND_RANGE : suggest(evidence, &summary, split);
-    return cw_classify_field(survey->lab, site_of(evidence)->shape, survey->pivot, evidence->peer,
-                             kind);
+    return cw_classify_field(survey->lab, cw_evidence_site(evidence)->shape, survey->pivot,
+                             evidence->peer, kind);
 }

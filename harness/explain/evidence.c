@@ -17,11 +17,6 @@ gboolean cw_site_is_by_value(const CwSurvey *survey, const CwShape *shape)
            (shape && shape->native);
 }
 
-static const CwSite *site_of(const CwEvidence *evidence)
-{
-    return cw_survey_site(evidence->survey, evidence->site);
-}
-
 /* One side of a comparison. */
 typedef struct {
     const CwMap *map;
@@ -94,7 +89,7 @@ static gboolean grown_slots_differ(const Side sides[CW_SIDES], const CwMatch *ma
 /* Whether the lengths that a probe leads to may differ for reasons that the walk already knows. */
 static gboolean shifts_explain_growth(const CwEvidence *evidence, const CwWalk *walk)
 {
-    const CwShape *shape = site_of(evidence)->shape;
+    const CwShape *shape = cw_evidence_site(evidence)->shape;
 
     if (!cw_probe_is_structural(shape) && shape->kind != CW_SHAPE_BYTES)
         return FALSE;
@@ -110,7 +105,7 @@ static gboolean base_differs(const CwEvidence *evidence, const CwWalk *walk,
                              const Side sides[CW_SIDES])
 {
     const CwSurvey *survey = evidence->survey;
-    const CwSite *site = site_of(evidence);
+    const CwSite *site = cw_evidence_site(evidence);
 
     /* A number in text or a varint is longer on one peer if changing it takes more from that one.
      */
@@ -137,7 +132,7 @@ static gboolean base_differs(const CwEvidence *evidence, const CwWalk *walk,
 static gboolean bytes_differ(const CwEvidence *evidence, const CwTrial *trial, guint pivot)
 {
     const CwSurvey *survey = evidence->survey;
-    const CwSite *site = site_of(evidence);
+    const CwSite *site = cw_evidence_site(evidence);
     guint peer = evidence->peer;
 
     if (cw_trial_wires_agree(trial, pivot, peer) || cw_site_is_by_value(survey, site->shape) ||
@@ -236,7 +231,7 @@ static gboolean comes_back(const CwSite *site, const CwTrial *trial)
 /* A float that no peer gets back even roughly, while tamer ones survive. */
 static gboolean is_out_of_domain(const CwEvidence *evidence, const CwTrial *trial)
 {
-    const CwSite *site = site_of(evidence);
+    const CwSite *site = cw_evidence_site(evidence);
     double sent = cw_site_value(site, trial)->high;
 
     if (site->shape->kind != CW_SHAPE_REAL || site->shape->choices || !trial->generated)
@@ -271,12 +266,12 @@ static void add_sample(CwEvidence *evidence, const CwTrial *trial, CwView view,
         if (survey->base->encodings[sample.pivot].outcome != survey->base->encodings[peer].outcome)
             return;
         sample.sign = CW_SIGN_WRITE_REFUSAL;
-    } else if (!is_nan(cw_site_value(site_of(evidence), trial)) &&
+    } else if (!is_nan(cw_site_value(cw_evidence_site(evidence), trial)) &&
                bytes_differ(evidence, trial, sample.pivot)) {
         sample.sign = CW_SIGN_BYTES;
     } else if (trial != survey->base &&
                cw_view_find_misreading(survey->lab, trial, peer, view, &sample.reading)) {
-        sample.sign = reading_sign(site_of(evidence), &sample, base_misread);
+        sample.sign = reading_sign(cw_evidence_site(evidence), &sample, base_misread);
     }
     sample.excused = sample.sign != CW_SIGN_SAME && is_out_of_domain(evidence, trial);
     g_array_append_val(evidence->samples, sample);
@@ -313,7 +308,7 @@ void cw_evidence_gather(CwEvidence *evidence, const CwSurvey *survey, guint site
     *evidence = (CwEvidence){ survey, site, peer, g_array_new(FALSE, FALSE, sizeof(CwSample)) };
     add_sample(evidence, survey->base, view, NULL);
     for (guint i = 0; i < probes->len; i++)
-        if (!cw_site_changes_member(site_of(evidence), survey->base, probes->pdata[i]))
+        if (!cw_site_changes_member(cw_evidence_site(evidence), survey->base, probes->pdata[i]))
             add_sample(evidence, probes->pdata[i], view, base_misread ? &base : NULL);
     acquit_crowd(evidence);
 }

@@ -26,6 +26,11 @@ typedef struct {
     GArray *samples; /* of CwSample: the base, then each probe that the peer took part in */
 } CwEvidence;
 
+static inline const CwSite *cw_evidence_site(const CwEvidence *evidence)
+{
+    return cw_survey_site(evidence->survey, evidence->site);
+}
+
 void cw_evidence_gather(CwEvidence *evidence, const CwSurvey *survey, guint site, guint peer,
                         CwView view);
 void cw_evidence_clear(CwEvidence *evidence);

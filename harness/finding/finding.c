@@ -103,9 +103,14 @@ CwGroup *cw_finding_add_group(CwFinding *finding)
     return group;
 }
 
+gboolean cw_targets_have(GStrv targets, const char *name)
+{
+    return g_strv_contains((const char *const *)targets, name);
+}
+
 void cw_targets_add(GStrv *targets, const char *name)
 {
-    if (g_strv_contains((const char *const *)*targets, name))
+    if (cw_targets_have(*targets, name))
         return;
 
     guint length = g_strv_length(*targets);

@@ -80,6 +80,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CwFinding, cw_finding_free)
 /* Appends a group with no targets, which the finding owns. */
 CwGroup *cw_finding_add_group(CwFinding *finding);
 
+gboolean cw_targets_have(GStrv targets, const char *name);
+
 /* Appends a copy of `name` to a finding's or a group's targets, unless it is there. */
 void cw_targets_add(GStrv *targets, const char *name);
 

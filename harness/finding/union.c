@@ -17,8 +17,7 @@ static gboolean is_alike(const CwGroup *a, const CwGroup *b)
 static gboolean is_placed(const CwFinding *finding, const char *target)
 {
     for (guint i = 0; i < finding->groups->len; i++)
-        if (g_strv_contains((const char *const *)((CwGroup *)finding->groups->pdata[i])->targets,
-                            target))
+        if (cw_targets_have(((CwGroup *)finding->groups->pdata[i])->targets, target))
             return TRUE;
     return FALSE;
 }

@@ -79,10 +79,10 @@ static GPtrArray *collect_messages(const CwResult *result)
 /* A finding that blames none of the run's targets counts against all of them. */
 static gboolean concerns(const CwResult *result, const CwFinding *finding, const char *target)
 {
-    if (g_strv_contains((const char *const *)finding->targets, target))
+    if (cw_targets_have(finding->targets, target))
         return TRUE;
     for (char **name = finding->targets; *name; name++)
-        if (g_strv_contains((const char *const *)result->targets, *name))
+        if (cw_targets_have(result->targets, *name))
             return FALSE;
     return TRUE;
 }

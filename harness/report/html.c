@@ -89,12 +89,12 @@ static void write_roles(GString *out, const CwResult *result, const GPtrArray *c
 
     g_string_append(out, " data-roles=\"");
     for (char **target = result->targets; *target; target++) {
-        guint role = blamed[0] && !g_strv_contains((const char *const *)blamed, *target) ? 0 : 1;
+        guint role = blamed[0] && !cw_targets_have(blamed, *target) ? 0 : 1;
 
         for (guint i = 0; role == 1 && i < finding->groups->len; i++) {
             const CwGroup *group = finding->groups->pdata[i];
 
-            if (g_strv_contains((const char *const *)group->targets, *target))
+            if (cw_targets_have(group->targets, *target))
                 role = i + 2;
         }
         g_string_append_printf(out, "%u ", role);

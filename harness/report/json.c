@@ -1,5 +1,6 @@
 #include "report/json.h"
 
+#include "base/hex.h"
 #include "report/formats.h"
 #include "report/json_tree.h"
 
@@ -46,8 +47,7 @@ static void write_excerpt(json_object *object, const CwGroup *group)
     const guint8 *bytes = g_bytes_get_data(group->excerpt, &length);
     g_autoptr(GString) hex = g_string_new(NULL);
 
-    for (gsize i = 0; i < length; i++)
-        g_string_append_printf(hex, "%02x", bytes[i]);
+    cw_hex_append(hex, bytes, length);
     cw_json_set_text(object, "bytes", hex->str);
     cw_json_set_number(object, "offset", group->excerpt_offset);
     cw_json_set_number(object, "wire_length", group->wire_length);

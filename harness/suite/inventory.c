@@ -1,7 +1,7 @@
 #include "suite/inventory.h"
 
+#include "base/words.h"
 #include "toolchain/cache.h"
-#include "toolchain/words.h"
 
 #include <stdint.h>
 #include <sys/stat.h>

@@ -1,5 +1,6 @@
 #include "suite/leaf.h"
 
+#include "base/hex.h"
 #include "suite/scalar.h"
 #include "value/address.h"
 
@@ -258,8 +259,7 @@ static void write_bytes(GString *out, const CwValue *value, const CwShape *shape
         cw_scalar_write_text(out, text);
     } else {
         g_string_append(out, "!hex \"");
-        for (gsize i = 0; i < value->length; i++)
-            g_string_append_printf(out, "%02x", value->bytes[i]);
+        cw_hex_append(out, value->bytes, value->length);
         g_string_append_c(out, '"');
     }
 }

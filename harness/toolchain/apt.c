@@ -1,9 +1,9 @@
 #include "toolchain/apt.h"
 
 #include "base/error.h"
+#include "base/words.h"
 #include "toolchain/cache.h"
 #include "toolchain/tool.h"
-#include "toolchain/words.h"
 
 #include <glob.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "toolchain/compiler.h"
 
 #include "base/error.h"
+#include "base/words.h"
 #include "toolchain/cache.h"
-#include "toolchain/words.h"
 
 #include <string.h>
 

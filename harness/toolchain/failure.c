@@ -1,8 +1,8 @@
 /* Grouping the failures of several targets' builds by their cause. */
 #include "toolchain/build.h"
 
+#include "base/words.h"
 #include "toolchain/need.h"
-#include "toolchain/words.h"
 
 #include <string.h>
 

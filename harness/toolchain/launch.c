@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/path.h"
+#include "base/words.h"
 #include "toolchain/elffile.h"
 #include "toolchain/tool.h"
-#include "toolchain/words.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "toolchain/need.h"
 
 #include "base/error.h"
+#include "base/words.h"
 #include "toolchain/compiler.h"
-#include "toolchain/words.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,9 +1,9 @@
 #include "toolchain/ninja.h"
 
 #include "base/error.h"
+#include "base/words.h"
 #include "toolchain/cache.h"
 #include "toolchain/tool.h"
-#include "toolchain/words.h"
 
 #include <string.h>
 #include <unistd.h>

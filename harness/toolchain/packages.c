@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "base/path.h"
+#include "base/words.h"
 #include "toolchain/apt.h"
 #include "toolchain/cache.h"
 #include "toolchain/tool.h"
-#include "toolchain/words.h"
 
 #include <errno.h>
 #include <stdio.h>

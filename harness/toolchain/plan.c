@@ -2,9 +2,9 @@
 
 #include "base/data.h"
 #include "base/error.h"
+#include "base/words.h"
 #include "toolchain/cache.h"
 #include "toolchain/compiler.h"
-#include "toolchain/words.h"
 
 #include <string.h>
 

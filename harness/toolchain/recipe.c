@@ -2,11 +2,11 @@
 
 #include "base/data.h"
 #include "base/error.h"
+#include "base/words.h"
 #include "toolchain/cache.h"
 #include "toolchain/compiler.h"
 #include "toolchain/packages.h"
 #include "toolchain/tool.h"
-#include "toolchain/words.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "toolchain/selection.h"
 
 #include "base/error.h"
+#include "base/words.h"
 
 #include <string.h>
 
@@ -59,9 +60,8 @@ static gboolean add_group(CwSelection *selection, const char *const *names, cons
         if (has_packages_for(target, codec)) {
             if (!add_target(selection, g_steal_pointer(&target), error))
                 return FALSE;
-        } else if (!g_ptr_array_find_with_equal_func(selection->left_out, *names, g_str_equal,
-                                                     NULL)) {
-            g_ptr_array_add(selection->left_out, g_strdup(*names));
+        } else {
+            cw_words_add_once(selection->left_out, *names);
         }
     }
     return TRUE;

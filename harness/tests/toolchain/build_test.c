@@ -1,9 +1,9 @@
+#include "base/words.h"
 #include "support/test.h"
 #include "toolchain/build.h"
 #include "toolchain/cache.h"
 #include "toolchain/elffile.h"
 #include "toolchain/selection.h"
-#include "toolchain/words.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

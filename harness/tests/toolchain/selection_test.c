@@ -1,6 +1,6 @@
+#include "base/words.h"
 #include "support/test.h"
 #include "toolchain/selection.h"
-#include "toolchain/words.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "toolchain/words.h"
+#include "base/words.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-/* Lists of arguments. */
+/* Lists of strings, such as the arguments of a command. */
 #pragma once
 
 #include <glib.h>
